@@ -143,6 +143,11 @@ export const CODES = {
   'tiny-type': 'warning',
   hairline: 'warning',
   'too-much-ink': 'warning',
+  'lost-plate': 'warning',
+  'faint-plate': 'error',
+  'white-overprint': 'error',
+  'ink-clash': 'error',
+  'not-black': 'error',
   'bad-profile': 'error',
   // Proofing
   'not-approved': 'error',

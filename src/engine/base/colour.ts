@@ -49,6 +49,9 @@ export function colourText(colour: Colour): string {
   return cmyk ? `cmyk(${percent(...cmyk)})` : toHex(colour);
 }
 
+/** For the built-in designs, which print in RGB unless they are given a spot ink. */
+export const paintText = (colour: Colour): string => (colour.spot ? colourText(colour) : toHex(colour));
+
 /** Whether a press prints nothing for a colour. */
 export const isPaper = (colour: Colour): boolean => inksOf(colour)?.every((ink) => ink === 0) ?? false;
 
@@ -60,6 +63,7 @@ const inksOf = (colour: Colour): Inks | undefined =>
 export function mix(from: Colour, to: Colour, share: number): Colour {
   const between = (start: number, end: number) => start + (end - start) * share;
   const spot = from.spot ?? to.spot;
+  if (from.spot && share === 0) return from;
   if (spot && [from, to].every((end) => end.spot?.name === spot.name || isPaper(end))) {
     const tint = (end: Colour) => (end.spot?.name === spot.name ? end.spot.tint : 0);
     return spotColour({ ...spot, tint: between(tint(from), tint(to)) }, between(from.alpha, to.alpha));
@@ -90,6 +94,8 @@ export function vivid(colour: Colour, light: number): Colour {
 }
 
 export const COLOUR_HINT = 'write a name such as red, or "#b3261e" in quotes';
+
+export const SPOT_HINT = "write the ink's name and its four stand-in inks, as in spot('PANTONE 186 C', 0 100 81 4)";
 
 /** Reads a CSS colour: a name, `#hex`, `rgb()`, `hsl()`, `cmyk()` or `spot()`. */
 export function parseColour(text: string): Colour | undefined {

@@ -44,6 +44,7 @@ import type { IconLibrary } from './icons.ts';
 import { notationOf, textsIn } from './notation.ts';
 import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
+import { platesOf } from './svg/plate.ts';
 
 /** A language's settings. An expansion's also have its base game's, for the base's cards. */
 export type Locale = LocaleSettings & { readonly base?: Locale };
@@ -91,7 +92,7 @@ export class Edition {
       return cards;
     };
     this.game = Object.defineProperty({ ...project.game }, 'cards', { get: printed });
-    this.resources = resourcesOf(project, settings);
+    this.resources = { ...resourcesOf(project, settings), plateNamed: platesOf(project.game, problems.note) };
     const own = settings.locale?.words ?? {};
     this.label = (words) => {
       const text = valueAt(own, words);
@@ -216,7 +217,7 @@ export class Edition {
   };
 }
 
-function resourcesOf({ game, rules, fonts, icons, translation }: Project, settings: EditionSettings): Resources {
+function resourcesOf({ game, rules, fonts, icons, translation }: Project, settings: EditionSettings) {
   const { locale = {}, marksFaults, onTextBox, onPhrase, typesetterFor } = settings;
   const { language } = game;
   const numbers = translation || locale.digits ? numbersIn(language, locale.digits) : numbersAsTyped(language);

@@ -4,7 +4,7 @@ import type { Place, Report } from '../base/problems.ts';
 import type { TextContext } from '../model/card-text/resolve.ts';
 import type { Phrase } from '../model/card-text/runs.ts';
 import type { Component, Side } from '../model/game.ts';
-import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
+import type { Group, Paint, Plate, SceneNode, Stroke } from '../scene/nodes.ts';
 import type { PictureLibrary } from '../scene/pictures/library.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
@@ -18,6 +18,7 @@ export interface Resources {
   readonly typesetter: Typesetter;
   readonly icons: Icons;
   readonly text: TextContext;
+  plateNamed(name: string): Plate;
   /** Given to what may show cards. It reports an id that no card has. */
   cardSide?(
     id: string,

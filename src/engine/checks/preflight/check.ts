@@ -20,10 +20,12 @@ export interface PrintNeeds {
   readonly thinnestLinePoints?: number;
   /** The four inks together, in percent. */
   readonly inkLimit?: number;
+  /** Whether it prints spot inks and finishes. */
+  readonly hasPlates?: boolean;
 }
 
-/** The smallest type and the thinnest line that any printer can print. */
-export const PRINT_LIMITS = { smallestTypePoints: 5, thinnestLinePoints: 0.25 };
+/** The smallest type and the thinnest line that any printer can print, in the four inks that any has. */
+export const PRINT_LIMITS = { smallestTypePoints: 5, thinnestLinePoints: 0.25, hasPlates: false };
 
 /** A face, a back or a page, and what it is checked against. */
 export interface PreflightSide {

@@ -11,6 +11,7 @@ import type { Finding, PreflightCheck, PreflightSide, PrintNeeds } from './check
 import { hairlines } from './hairlines.ts';
 import { ink } from './ink.ts';
 import { madeUpBleed } from './made-up-bleed.ts';
+import { plates } from './plates.ts';
 import { safeZone } from './safe-zone.ts';
 import { shortBleed } from './short-bleed.ts';
 import { tinyType } from './tiny-type.ts';
@@ -23,6 +24,7 @@ const PREFLIGHT_CHECKS: readonly PreflightCheck[] = [
   tinyType,
   hairlines,
   ink,
+  plates,
 ];
 
 /** Many cards share one back, which need only be checked once. */

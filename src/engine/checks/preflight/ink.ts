@@ -12,13 +12,14 @@ const holdsCmyk = (node: SceneNode): boolean =>
     : coloursOf(node).some(({ cmyk }) => cmyk);
 
 /** Finds colours over the ink limit. Only CMYK ones can be, since any other is converted to suit the printer. */
-export function* ink({ scene, needs: { who, inkLimit } }: PreflightSide): Generator<Finding> {
+export function* ink({ scene, needs: { who, inkLimit, hasPlates } }: PreflightSide): Generator<Finding> {
   if (inkLimit === undefined) return;
-  for (const mark of marksIn(wholeSide(scene), ({ node }) => holdsCmyk(node))) {
-    for (const { cmyk = [], alpha, place = placeOfMark(mark) } of coloursOf(mark.node)) {
+  const isFinish = (node: SceneNode) => hasPlates && node.kind === 'group' && node.plate !== undefined;
+  for (const mark of marksIn(wholeSide(scene), ({ node }) => holdsCmyk(node) && !isFinish(node))) {
+    for (const { cmyk = [], spot, alpha, place = placeOfMark(mark) } of coloursOf(mark.node)) {
       const inks = cmyk.map((share) => rounded(100 * share));
       const total = rounded(sum(inks));
-      if (total * alpha * mark.opacity <= inkLimit) continue;
+      if (total * alpha * mark.opacity <= inkLimit || (spot && hasPlates)) continue;
       yield {
         code: 'too-much-ink',
         place,

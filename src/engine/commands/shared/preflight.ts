@@ -6,6 +6,7 @@ import { placeOf, valueAt } from '../../base/values.ts';
 import type { PreflightSide } from '../../checks/preflight/check.ts';
 import { shapedEdgeOf } from '../../checks/preflight/edge.ts';
 import { preflightSide, preflightSize } from '../../checks/preflight/index.ts';
+import { inkRegister } from '../../checks/preflight/plates.ts';
 import { rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
 import type { Card } from '../../model/game.ts';
@@ -54,12 +55,14 @@ export async function preflight(edition: Edition, { target, choices, cards, pape
   const oneSided = components.filter((component) => target.leavesOutBack?.(component, edition));
   const rasterise: PreflightSide['rasterise'] = async (...scene) =>
     (await import('../../output/rasterise.ts')).rasterise(edition.host, ...scene);
+  const register = needs.hasPlates ? inkRegister() : undefined;
   let isCredited = false;
   for (const card of withProgressOf(cards, 'Preflighting card', progress)) {
     const { component } = card;
     await edition.host.pause();
     for (const side of oneSided.includes(component) ? (['face'] as const) : sidesTaken(target, edition, component)) {
       const scene = edition[side](card);
+      register?.(scene, problems.about(card), () => placeOf(card.fields));
       isCredited ||= needsCredit(scene);
       const [size, edge] = [component.size, shapedEdgeOf(component, side)];
       await preflightSide({ scene, size, edge, needs, rasterise }, problems.about(card), () => placeOf(card.fields));
@@ -72,6 +75,7 @@ export async function preflight(edition: Edition, { target, choices, cards, pape
   );
   for (const page of books.flatMap(({ pages }) => pages)) {
     const side = { scene: group(page.nodes), size: page, needs, rasterise };
+    register?.(side.scene, edition.report, () => placeOf(game.settings));
     await preflightSide(side, edition.report, () => placeOf(game.settings));
   }
   return { books, isCredited };

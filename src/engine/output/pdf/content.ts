@@ -5,7 +5,7 @@ import type { Dictionary, Ref } from './pdf-file.ts';
 
 /** An object that content refers to by name. Names hold for a whole file, so equal art gives equal bytes. */
 export interface Resource {
-  readonly kind: 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
+  readonly kind: 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern' | 'ColorSpace';
   readonly name: string;
   readonly ref: Ref;
   /** Whether it, or anything in it, lets what is behind show through. */

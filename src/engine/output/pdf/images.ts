@@ -5,7 +5,7 @@ import type { Pixels } from '../../base/host.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
-import { InkPatch } from '../press/patch.ts';
+import { InkPatch, Stencil } from '../press/patch.ts';
 import {
   addDemands,
   boxOfRendition,
@@ -20,6 +20,7 @@ import { decimal } from '../vector.ts';
 import { ContentStream, type Resource } from './content.ts';
 import type { Ref, ReservedObject } from './pdf-file.ts';
 import type { ColourSpace, PdfResources } from './resources.ts';
+import { drawStencil } from './spots.ts';
 
 /** Wraps the list of pictures, so that the caller can show progress as each is taken. */
 export type WatchPictures = <Item>(pictures: readonly Item[]) => Iterable<Item>;
@@ -42,6 +43,10 @@ export class PdfImages {
   }
 
   draw(content: ContentStream, { source, box, shown }: Picture): void {
+    if (source instanceof Stencil) {
+      drawStencil(content, this.resources, source, box);
+      return;
+    }
     const { resource } = remember(this.forms, source, () => {
       const object = this.resources.file.reserve();
       return { object, resource: this.resources.name('XObject', object.ref, source.header.hasAlpha) };

@@ -28,6 +28,7 @@ import { PdfFonts } from './fonts.ts';
 import { PdfImages } from './images.ts';
 import { holdsStructure, type StructureTree } from './navigation.ts';
 import { fade, flood, type PdfResources, setPattern, withoutHiddenEnds } from './resources.ts';
+import { setColour, setOverprint } from './spots.ts';
 import { showText } from './text.ts';
 
 type Draw = (content: ContentStream) => void;
@@ -75,11 +76,13 @@ export class PdfPainter {
     const { transform, clip } = node;
     const alpha = outerAlpha * Math.min(1, node.opacity ?? 1);
     if (alpha <= 0 || node.children.length === 0 || (transform && isFlat(transform)) || clip?.path.steps === '') return;
-    if (!transform && !clip) {
+    const overprints = node.overprint && this.resources.colours.hasSpots;
+    if (!transform && !clip && !overprints) {
       draw(alpha);
       return;
     }
     content.isolated(() => {
+      if (overprints) setOverprint(content, this.resources);
       if (transform) content.transform(transform);
       if (clip) content.clip(clip.path, clip.evenOdd);
       draw(alpha);
@@ -156,8 +159,7 @@ export class PdfPainter {
   private withPaint(content: ContentStream, node: Shape | Text, paint: Paint, alpha: number, draw: Draw): void {
     const target = node.kind === 'shape' && node.stroke ? 'stroke' : 'fill';
     if (paint.kind === 'colour') {
-      const operator = this.resources.colours.operator(paint);
-      content.set(target, target === 'fill' ? operator : operator.toUpperCase());
+      setColour(content, this.resources, paint, target);
       this.withAlpha(content, alpha * paint.alpha, () => draw(content));
       return;
     }

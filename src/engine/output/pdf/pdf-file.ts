@@ -103,6 +103,12 @@ export class PdfFile {
     return ref;
   }
 
+  addArray(items: readonly PdfValue[]): Ref {
+    const ref = this.kit.ref({});
+    Object.assign(ref, { data: items }).end();
+    return ref;
+  }
+
   reserve(): ReservedObject {
     const ref = this.kit.ref({});
     const fill = (dictionary: Dictionary, stream?: Uint8Array) => {

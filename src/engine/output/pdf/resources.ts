@@ -2,10 +2,11 @@ import { RecentMap, remember } from '../../base/collections.ts';
 import type { Colour } from '../../base/colour.ts';
 import { type Box, IDENTITY, invert, type Matrix, multiply, transformBox } from '../../base/geometry.ts';
 import type { GradientStop } from '../../scene/nodes.ts';
-import type { PressProfile } from '../press/profile.ts';
+import type { PressProfile, PressSettings } from '../press/profile.ts';
 import { decimal, type Gradient } from '../vector.ts';
 import { ContentStream, type Resource } from './content.ts';
-import type { Dictionary, PdfFile, Ref } from './pdf-file.ts';
+import type { Dictionary, PdfFile, PdfValue, Ref } from './pdf-file.ts';
+import { type ShadingSpace, spaceOfGradient } from './spots.ts';
 
 // What the pages of one PDF share: named objects, forms, gradients and the colour space.
 
@@ -41,6 +42,10 @@ export class PdfResources {
       const { dictionary, stream, transparent } = make();
       return this.name(kind, this.file.add(dictionary, stream), transparent);
     });
+  }
+
+  colourSpace(key: string, make: () => readonly PdfValue[]): Resource {
+    return remember(this.known, `ColorSpace${key}`, () => this.name('ColorSpace', this.file.addArray(make())));
   }
 
   opacity(alpha: number): Resource {
@@ -101,6 +106,8 @@ export interface ColourSpace {
   readonly name: 'DeviceRGB' | 'DeviceCMYK';
   /** Separates pictures into inks. */
   readonly profile?: PressProfile;
+  /** Whether spot inks and overprint are kept. */
+  readonly hasSpots?: boolean;
   /** Each from 0 to 1. */
   components(colour: Colour): number[];
   /** The operator that sets the fill colour. In capitals, it sets the stroke colour. */
@@ -117,11 +124,11 @@ export const RGB: ColourSpace = {
       : `${decimal(red / 255, 3)} ${decimal(green / 255, 3)} ${decimal(blue / 255, 3)} rg`,
 };
 
-export function inkSpace(profile: PressProfile): ColourSpace {
+export function inkSpace({ profile, standard }: PressSettings): ColourSpace {
   const components = (colour: Colour) =>
     (colour.cmyk ?? profile.inksOf(colour)).map((ink) => Math.round(ink * 1e4) / 1e4);
   const operator = (colour: Colour) => [...components(colour).map((ink) => decimal(ink, 4)), 'k'].join(' ');
-  return { name: 'DeviceCMYK', profile, components, operator };
+  return { name: 'DeviceCMYK', profile, hasSpots: standard === 'PDF/X-4', components, operator };
 }
 
 /** PDF wants offsets that rise, so stops at one offset are moved this far apart. */
@@ -129,8 +136,6 @@ const HARD_EDGE = 1e-5;
 
 /** A gradient's colours are a shading, and its stops' alpha is a second, grey one that masks the first. */
 const ALPHA = { name: 'DeviceGray', components: ({ alpha }: Colour) => [alpha] };
-
-type ShadingSpace = Pick<ColourSpace, 'components'> & { readonly name: string };
 
 /** Fills the current clip, and leaves the coordinates changed. */
 export function flood(content: ContentStream, resources: PdfResources, gradient: Gradient, space?: ShadingSpace): void {
@@ -170,7 +175,13 @@ export function fade(content: ContentStream, resources: PdfResources, gradient: 
   content.add(`${content.use(state)} gs`);
 }
 
-function shadingOf(resources: PdfResources, gradient: Gradient, space: ShadingSpace = resources.colours): Resource {
+function shadingOf(resources: PdfResources, gradient: Gradient, given?: ShadingSpace): Resource {
+  const space =
+    given ??
+    spaceOfGradient(
+      resources,
+      gradient.stops.map(({ colour }) => colour),
+    );
   const isLinear = gradient.kind === 'linear';
   const dictionary = {
     ShadingType: isLinear ? 2 : 3,
@@ -179,7 +190,9 @@ function shadingOf(resources: PdfResources, gradient: Gradient, space: ShadingSp
     Extend: [true, true],
     Function: colourFunction(gradient.stops, space.components),
   };
-  return resources.shared('Shading', JSON.stringify(dictionary), () => ({ dictionary }));
+  return resources.shared('Shading', JSON.stringify({ ...dictionary, ColorSpace: space.key ?? space.name }), () => ({
+    dictionary,
+  }));
 }
 
 /**

@@ -34,7 +34,7 @@ export async function writePdf(
   const metadata = press && pdfXMetadata(host, press.standard, title, created);
   const file = new PdfFile(host, { title, language, created, viewerPreferences, metadata }, write);
   const prepare = press && (await import('../press/prepress.ts')).prepress(press);
-  const resources = new PdfResources(file, press ? inkSpace(press.profile) : RGB);
+  const resources = new PdfResources(file, press ? inkSpace(press) : RGB);
   const painter = new PdfPainter(resources);
   const { fonts, images } = painter;
   const tags = document.isTagged ? new StructureTree(file) : undefined;

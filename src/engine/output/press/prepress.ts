@@ -17,9 +17,11 @@ import { textPath } from '../../scene/glyphs.ts';
 import { filled, group, mapColours, type Page, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import { FilteredPicture, type PictureSource } from '../../scene/pictures/source.ts';
+import { holdsPlates } from '../../scene/plates.ts';
 import { rasterise } from '../rasterise.ts';
 import { holdsTransparency, leavesOf, regroup, type SceneLeaf } from './leaves.ts';
 import { InkPatch } from './patch.ts';
+import { plateMaker, withoutHiddenPlates } from './plates.ts';
 import { limitInk, type PressProfile, type PressSettings } from './profile.ts';
 import { recolourer, separator, shadowsIn } from './separate.ts';
 
@@ -27,16 +29,18 @@ import { recolourer, separator, shadowsIn } from './separate.ts';
 export function prepress({ standard, profile, inkLimit }: PressSettings): (page: Page) => Promise<Page> {
   const separate = separator(profile);
   const paint = platePainter(profile, inkLimit);
+  const withPlates = standard === 'PDF/X-4' ? plateMaker(profile.host) : withoutHiddenPlates;
   // Every copy of a card, and every card with one back, is the same node.
   const known = new WeakMap<object, Promise<readonly SceneNode[]>>();
-  return async ({ width, height, bleed = 0, nodes }) => {
+  return async ({ width, height, bleed = 0, nodes: drawn }) => {
     const prepare = async () => {
+      const nodes = drawn.some(holdsPlates) ? await withPlates(drawn) : drawn;
       const page = grow(boxOf({ width, height }), bleed);
       const shadows = shadowsIn(nodes, page);
       const inked = (shadows.size > 0 ? separator(profile, shadows) : separate)(nodes);
       return standard === 'PDF/X-4' ? inked : flatten(inked, page, paint);
     };
-    return { width, height, bleed, nodes: await remember(known, (nodes.length === 1 && nodes[0]) || nodes, prepare) };
+    return { width, height, bleed, nodes: await remember(known, (drawn.length === 1 && drawn[0]) || drawn, prepare) };
   };
 }
 

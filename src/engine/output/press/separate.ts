@@ -59,6 +59,7 @@ function withStepsBetween(stops: readonly GradientStop[]): GradientStop[] {
   return stops.flatMap((to, index) => {
     const from = stops[index - 1];
     if (!from || from.offset === to.offset || (from.colour.cmyk && to.colour.cmyk)) return to;
+    if (from.colour.spot || to.colour.spot) return to;
     const between = Array.from({ length: GRADIENT_STEPS - 1 }, (_, step) => {
       const share = (step + 1) / GRADIENT_STEPS;
       return { offset: from.offset + share * (to.offset - from.offset), colour: mix(from.colour, to.colour, share) };

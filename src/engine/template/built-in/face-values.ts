@@ -1,5 +1,5 @@
 import { remember, remembering, unique } from '../../base/collections.ts';
-import { BLACK, type Colour, lightness, mix, parseColour, rgb, toHex } from '../../base/colour.ts';
+import { BLACK, type Colour, lightness, mix, paintText, parseColour, rgb } from '../../base/colour.ts';
 import { isFields, isScalar, type Key, placeOf, type Value, valueAt } from '../../base/values.ts';
 import { printedAt } from '../../model/card-text/printed-values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
@@ -165,7 +165,7 @@ function tintsOf(kinds: readonly string[]): Map<string, string> {
 }
 
 /** Dark enough for white type. */
-const darkened = (colour: Colour) => toHex(mix(colour, BLACK, Math.max(0, 1 - 0.42 / lightness(colour))));
+const darkened = (colour: Colour) => paintText(mix(colour, BLACK, Math.max(0, 1 - 0.42 / lightness(colour))));
 
 /** The card's own colour. Otherwise that of its category or type. */
 export function tintOf(card: Card, game: Game): string {

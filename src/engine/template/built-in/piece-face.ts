@@ -1,6 +1,6 @@
 // Lays out the built-in face and back of a token, a tile, a divider, a mat or a board. Lengths are millimetres.
 import { remember } from '../../base/collections.ts';
-import { BLACK, type Colour, lightness, mix, parseColour, toHex, WHITE } from '../../base/colour.ts';
+import { BLACK, type Colour, lightness, mix, paintText, parseColour, toHex, WHITE } from '../../base/colour.ts';
 import { type Box, boxOf, fromPoints, grow, type Mm, rectangle, turned, union } from '../../base/geometry.ts';
 import { listed } from '../../base/messages.ts';
 import { ignoreProblems, type Report } from '../../base/problems.ts';
@@ -236,12 +236,12 @@ function artOf({ fields, component }: Card, look: Look, resources: Resources) {
 
 function paintsOf(colour: Colour, isOnColour: boolean) {
   const isLight = lightness(colour) > 0.58;
-  const dark = toHex(mix(colour, BLACK, Math.max(0, 1 - 0.36 / Math.max(0.01, lightness(colour)))));
+  const dark = paintText(mix(colour, BLACK, Math.max(0, 1 - 0.36 / Math.max(0.01, lightness(colour)))));
   const onColour = isLight ? toHex(mix(colour, BLACK, 0.78)) : 'white';
   return {
-    ground: toHex(colour),
+    ground: paintText(colour),
     line: toHex(mix(colour, isLight ? BLACK : WHITE, 0.4)),
-    pale: toHex(mix(colour, WHITE, 0.88)),
+    pale: paintText(mix(colour, WHITE, 0.88)),
     onColour,
     accent: isOnColour ? onColour : dark,
     ink: isOnColour ? onColour : INK,

@@ -4,7 +4,9 @@ import { INHERITED, parseReference, splitNames } from './properties.ts';
 
 const COMMON_ATTRIBUTES = new Set([
   ...INHERITED,
-  ...splitNames('id class style transform clip-path opacity display role part grow align xmlns version lang overflow'),
+  ...splitNames(
+    'id class style transform clip-path opacity display role part plate overprint grow align xmlns version lang overflow',
+  ),
   // These steer a screen's rendering, and mean nothing in print.
   ...splitNames(
     'baseProfile enable-background isolation shape-rendering text-rendering image-rendering color-interpolation',

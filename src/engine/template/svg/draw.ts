@@ -1,4 +1,5 @@
 // Draws elements through the registry, and applies what every element may have.
+
 import { IDENTITY, scaleOf, transformBox } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { suggestion } from '../../base/messages.ts';
@@ -13,6 +14,7 @@ import {
   SvgDocument,
   tooManyElements,
 } from './document.ts';
+import { withPlate } from './plate.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 export function openDocument(root: XmlElement, settings: DocumentSettings): SvgDocument {
@@ -41,9 +43,10 @@ export function kindOf(styled: StyledElement): ElementKind | undefined {
   return kind.draw && kind;
 }
 
-/** Gives what an element drew its transform, clip, opacity, role, part and origin. */
+/** Gives what an element drew its transform, clip, opacity, role, part, plate and origin. */
 export function finishElement(styled: StyledElement, node: SceneNode | undefined): SceneNode | undefined {
-  const finished = withCommonAttributes(styled, node);
+  const placed = withCommonAttributes(styled, node);
+  const finished = placed && withPlate(styled, placed);
   return styled.document.onElement?.(styled, node, finished) ?? finished;
 }
 

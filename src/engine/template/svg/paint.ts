@@ -1,7 +1,7 @@
 // Reads fills and strokes: colours, `currentColor` and gradients.
 
 import { remembering } from '../../base/collections.ts';
-import { BLACK, parseColour } from '../../base/colour.ts';
+import { BLACK, parseColour, SPOT_HINT } from '../../base/colour.ts';
 import { type Box, clamp, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
 import {
@@ -54,7 +54,7 @@ function writtenPaint(styled: StyledElement, name: string, bounds: () => Box | u
     const gradient = gradientOf(id, where, name, bounds(), fallback !== '');
     return gradient ?? (fallback && !fallback.startsWith('url') ? parse(fallback, where) : 'none');
   };
-  return styled.read(name, parse, PAINT_HINT);
+  return styled.read(name, parse, /^spot/i.test(styled.text(name) ?? '') ? SPOT_HINT : PAINT_HINT);
 }
 
 export const fillOf = (styled: StyledElement, bounds: () => Box | undefined): Paint | undefined =>

@@ -132,6 +132,15 @@ function xmlFault(message: string, { text, placeAt, tagStart, position, open, cl
   const lastRead = text.slice(tagStart, position);
   const stray = /&(?!#?\w+;)/.exec(blankOut(lastRead, /<!--.*?-->/gs));
   if (stray) return fault(placeAt(tagStart + stray.index, 1), 'a bare & is not allowed in SVG', 'write &amp;');
+  const ink = /="[^"<>]*spot\(\s*"/i.exec(lastRead);
+  if (ink) {
+    const place = placeAt(tagStart + ink.index + ink[0].length - 1, 1);
+    return fault(
+      place,
+      'this quote ends the attribute',
+      "put the ink's name in single quotes: spot('PANTONE 186 C', 0 100 81 4)",
+    );
+  }
   const mismatched = reason === 'unexpected close tag' ? closed : undefined;
   const closing = /<\/([^\s<>]+)\s*>$/.exec(lastRead);
   if (closing && mismatched && !open.some(({ name }) => name === closing[1])) {

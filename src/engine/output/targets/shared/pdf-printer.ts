@@ -43,7 +43,15 @@ export function pdfPrinter(printer: PdfPrinter): Target {
         );
       if (icc !== undefined) readProfile(host, icc);
     },
-    needs: ({ bleed = printer.bleed }) => ({ ...PRINT_LIMITS, who, sizes, bleed, safe, inkLimit }),
+    needs: ({ bleed = printer.bleed }) => ({
+      ...PRINT_LIMITS,
+      who,
+      sizes,
+      bleed,
+      safe,
+      inkLimit,
+      hasPlates: standard === 'PDF/X-4',
+    }),
     async writeGame(job) {
       const { edition, choices, books, parts } = job;
       const { bleed = printer.bleed } = choices;

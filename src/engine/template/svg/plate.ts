@@ -1,0 +1,40 @@
+// Reads `plate` and `overprint`, which any element may have.
+import { remembering } from '../../base/collections.ts';
+import { isInkName } from '../../base/colour.ts';
+import type { Game } from '../../model/game.ts';
+import { PLATE_NAME_HINT } from '../../model/settings.ts';
+import { group, type Plate, type SceneNode } from '../../scene/nodes.ts';
+import { isShown, onPlate } from '../../scene/plates.ts';
+import type { StyledElement } from './document.ts';
+
+/** The first that fits a name decides, so that "Matt white foil" is a foil. */
+const KINDS: readonly (readonly [RegExp, Plate['kind']])[] = [
+  [/foil|folie|gold|silver|dorure/i, 'foil'],
+  [/varnish|uv|gloss|matt|(?<!b)lack|lacquer|vernis|barniz|[ed][me]boss/i, 'varnish'],
+  [/white|wei(ss|ß)|blanc/i, 'white'],
+  [/\bdie|cut|crease|score|perf|stanz/i, 'die'],
+];
+
+/** Gives a function that says what a name stands for, and tells the user what other prints make of that. */
+export const platesOf = ({ settings }: Game, note: (sentence: string) => void) =>
+  remembering((name): Plate => {
+    const stated = Object.entries(settings.plates ?? {}).find(([each]) => each === name)?.[1];
+    const plate = { name, kind: stated ?? KINDS.find(([words]) => words.test(name))?.[1] ?? 'foil' };
+    const elsewhere = isShown(plate) ? 'show it in the colours that it is drawn in' : 'leave it out';
+    const otherwise = stated ? '' : ' If it is something else, say so under "plates:" in cards.yaml.';
+    note(
+      `The plate "${name}" is for ${plate.kind === 'die' ? 'a die' : plate.kind}. Only "export press" has plates, and other prints ${elsewhere}.${otherwise}`,
+    );
+    return plate;
+  });
+
+const parseName = (text: string) => (isInkName(text) ? text.replace(/\s+/g, ' ') : undefined);
+
+export function withPlate(styled: StyledElement, node: SceneNode): SceneNode {
+  const { own, document } = styled;
+  if (own.plate === undefined && own.overprint === undefined) return node;
+  const name = styled.text('plate') === 'none' ? undefined : styled.read('plate', parseName, PLATE_NAME_HINT);
+  // The element's own opacity is a tint of the plate, so it goes inside.
+  if (name) return onPlate(document.resources.plateNamed(name), [node]);
+  return styled.choice('overprint', ['true', 'false']) === 'true' ? group([node], { overprint: true }) : node;
+}
