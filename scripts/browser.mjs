@@ -19,6 +19,8 @@ const OF_PACKAGES = [
   'lcms-wasm/dist/lcms.wasm',
 ];
 
+export const DICTIONARIES = ['dictionary-en', 'dictionary-en-gb'];
+
 /** Nearly every deck needs these, so they are left to the gzip around the zip, which unpacks faster. */
 const READ_AT_ONCE = /icons\.json$|Alegreya/;
 
@@ -52,7 +54,13 @@ export function shippedFiles(level) {
     .filter((path) => statSync(join(root, path)).isFile())
     .map((path) => [`scrollwork/${path.replaceAll('\\', '/')}`, readFileSync(join(root, path))]);
   const others = OF_PACKAGES.map((path) => [path, readFileSync(require.resolve(path))]);
-  const entries = [...own, ...others, ...hyphenationFiles()].map(([path, bytes]) => [
+  const dictionaries = DICTIONARIES.flatMap((name) =>
+    ['aff', 'dic'].map((ending) => [
+      `${name}/index.${ending}`,
+      readFileSync(require.resolve(name).replace(/js$/, ending)),
+    ]),
+  );
+  const entries = [...own, ...others, ...dictionaries, ...hyphenationFiles()].map(([path, bytes]) => [
     path,
     [bytes, { level: READ_AT_ONCE.test(path) ? 0 : level }],
   ]);
@@ -89,7 +97,12 @@ export async function browserScript(entry) {
     target: 'es2022',
     logLevel: 'error',
     loader: { '.wasm': 'binary' },
-    alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync', 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' },
+    alias: {
+      // Its ES modules call a namespace as a function.
+      'hunspell-asm': 'hunspell-asm/dist/cjs/index.js',
+      'csv-parse/sync': 'csv-parse/browser/esm/sync',
+      'csv-stringify/sync': 'csv-stringify/browser/esm/sync',
+    },
     // Emscripten's code asks for these only after it has found that it runs in Node.
     external: ['fs', 'path', 'module', 'node:module'],
     define: { 'import.meta.url': '"file:///"' },

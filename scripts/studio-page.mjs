@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { browserScript, shippedFiles } from './browser.mjs';
+import { browserScript, DICTIONARIES, shippedFiles } from './browser.mjs';
 import { noticesOf, RULE } from './notices.mjs';
 
 /** The browser itself unpacks gzip, several times faster than a script could. */
@@ -34,7 +34,7 @@ export async function studioPage(settings) {
   // The file is passed on by itself, so it carries the licences of all that is in it.
   const licences = [
     ...['LICENSE', 'CREDITS.md', ...readdirSync('fonts/licences').map((name) => `fonts/licences/${name}`)].map(read),
-    noticesOf([page, worker], ['@iconify-json/game-icons']),
+    noticesOf([page, worker], ['@iconify-json/game-icons', ...DICTIONARIES]),
   ];
   // The engine comes first, so that it starts while the rest of the file is being read.
   return `<!doctype html>

@@ -5,6 +5,7 @@ import { UsageError } from '../../engine/base/problems.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { version } from '../../hosts/node/packages.ts';
 import { type CommandSpec, OPTIONS } from './command.ts';
+import { acceptWordsCommand } from './commands/accept-words.ts';
 import { approveCommand } from './commands/approve.ts';
 import { buildCommand } from './commands/build.ts';
 import { calibrateCommand } from './commands/calibrate.ts';
@@ -31,6 +32,7 @@ export const COMMANDS: readonly CommandSpec[] = [
   listCommand,
   translateCommand,
   statusCommand,
+  acceptWordsCommand,
   proofCommand,
   diffCommand,
   approveCommand,

@@ -149,6 +149,9 @@ export const CODES = {
   'ink-clash': 'error',
   'not-black': 'error',
   'bad-profile': 'error',
+  // Editorial
+  spelling: 'warning',
+  'bad-dictionary': 'warning',
   // Proofing
   'not-approved': 'error',
   'other-deck': 'error',

@@ -1,3 +1,4 @@
+import type { HunspellFactory } from 'hunspell-asm';
 import type { Size } from './geometry.ts';
 
 /** The engine's only way to reach files, pictures and the rest of the outside. What layout calls is synchronous. */
@@ -80,6 +81,12 @@ export interface Output {
   discard(): void;
 }
 
+/** The packages of the dictionaries that ship: American and British. */
+export type EnglishDictionary = 'dictionary-en' | 'dictionary-en-gb';
+
+/** Hunspell's affixes and words, in UTF-8. */
+export type DictionaryFiles = Readonly<Record<'aff' | 'dic', Uint8Array>>;
+
 /** Too large to load for every deck, and needed at moments that cannot wait. */
 export interface Libraries {
   /** Which of some encodings the bytes are likeliest in, by jschardet's names. The first, if none fits. */
@@ -87,6 +94,8 @@ export interface Libraries {
   /** Puts soft hyphens into a word. `patterns` is a language as the hyphen package names it, if it has that one. */
   hyphenator(patterns: string): ((word: string) => string) | undefined;
   unpackWoff2(font: Uint8Array): Promise<Uint8Array>;
+  hunspell(): Promise<HunspellFactory>;
+  dictionary(name: EnglishDictionary): DictionaryFiles;
   /** The studio as one file of HTML. */
   studioPage(): Uint8Array;
 }

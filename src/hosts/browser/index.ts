@@ -39,6 +39,11 @@ export function browserHost(files: MemoryFiles, shipped: Uint8Array, studioPage:
       },
       // The result is a view of memory that the next call overwrites.
       unpackWoff2: async (font) => Uint8Array.from(await (await import('wawoff2/decompress.js')).default(font)),
+      hunspell: async () => (await import('hunspell-asm')).loadModule({ timeout: 60_000 }),
+      dictionary: (name) => ({
+        aff: files.read(bundled('index.aff', name)),
+        dic: files.read(bundled('index.dic', name)),
+      }),
       studioPage,
     },
     output: (folder) => files.output(folder),

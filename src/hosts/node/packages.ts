@@ -32,6 +32,19 @@ export const libraries: Libraries = {
   },
   // The result is a view of memory that the next call overwrites.
   unpackWoff2: async (font) => Uint8Array.from(await loadPackage('wawoff2/decompress.js')(font)),
+  async hunspell() {
+    const { loadModule }: typeof import('hunspell-asm') = loadPackage('hunspell-asm');
+    const factory = await loadModule({ timeout: 60_000 });
+    // Emscripten's handler would take over the errors of a program that uses the API.
+    for (const listener of process.listeners('uncaughtException'))
+      if (String(listener).includes('ExitStatus')) process.off('uncaughtException', listener);
+    return factory;
+  },
+  dictionary(name) {
+    // The package exports only its script, which is beside the two files.
+    const read = (ending: string) => readFileSync(loadPackage.resolve(name).replace(/js$/, ending));
+    return { aff: read('aff'), dic: read('dic') };
+  },
   // scripts/compile.mjs puts it beside the program.
   studioPage: () => readFileSync(new URL('studio.html', import.meta.url)),
 };

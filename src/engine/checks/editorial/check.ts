@@ -30,7 +30,7 @@ export interface Passage {
   /** A `term` is a text of the rules model, and a `label` is a template's or a chart's own words. */
   readonly kind: 'field' | 'term' | 'label' | 'rulebook';
   readonly card?: Card;
-  /** A card's field as a path with no indexes, such as `abilities.text`; in the rulebook, the kind of its block. */
+  /** A card's field as a path with no indexes, such as `abilities.text`, or a term's path; in the rulebook, the kind of its block. */
   readonly field?: string;
   /** As it was typed. The rulebook's Markdown has been read already, so there it is the same as `text`. */
   readonly markup: string;

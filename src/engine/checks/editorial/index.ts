@@ -13,8 +13,9 @@ import { sidesOf } from '../../template/project.ts';
 import type { Finding } from '../preflight/check.ts';
 import type { DrawnSide, SideCheck, WordCheck } from './check.ts';
 import { passagesOf } from './passages.ts';
+import { spelling } from './spelling/index.ts';
 
-const WORD_CHECKS: readonly WordCheck[] = [];
+const WORD_CHECKS: readonly WordCheck[] = [spelling];
 
 const SIDE_CHECKS: readonly SideCheck[] = [];
 

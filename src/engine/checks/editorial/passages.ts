@@ -102,7 +102,8 @@ function drawnPassages(edition: Edition, printed: Iterable<Phrase>): Passage[] {
     const term = phrase.isField ? sourcesOf(phrase, terms.get(phrase.text) ?? [], false) : [];
     const own = sourcesOf(phrase, fields, term.length === 0);
     for (const leaf of own.length > 0 ? own : term) {
-      const about: About = own.length > 0 ? { kind: 'field', card, field: leaf.field } : { kind: 'term' };
+      const about: About =
+        own.length > 0 ? { kind: 'field', card, field: leaf.field } : { kind: 'term', field: leaf.field };
       remember(found, leaf, () => read(new Phrase(leaf.text, phrase.values, leaf.place, true), about));
     }
     if (own.length + term.length > 0) continue;
@@ -146,7 +147,9 @@ function passageOf({ problems }: Edition, inlines: readonly Inline[], about: Abo
   const place = (start?: number, length = 1) => {
     const run = start === undefined ? undefined : runs.findLast((each) => each.start <= start);
     if (run && start !== undefined) return run.place(run.text.slice(start - run.start, start - run.start + length));
-    return (whole ?? (runs.find(({ isQuoted }) => !isQuoted) ?? runs[0])?.place)?.() ?? { file: '' };
+    // A line of the rulebook starts with its Markdown, which is not in the catalogue.
+    const first = runs.find((each) => !each.isQuoted && hasWords(each.text)) ?? runs[0];
+    return whole?.() ?? first?.place(/\p{L}+/u.exec(first.text)?.[0]) ?? { file: '' };
   };
   const report = about.card ? problems.about(about.card) : problems.report;
   return { markup: text, ...about, text, runs, place, report };
