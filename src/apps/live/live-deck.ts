@@ -7,12 +7,13 @@ import { attempt, type Diagnostic, ignoreProblems, Problems, UsageError } from '
 import { languagesFor } from '../../engine/commands/open/edition.ts';
 import { localeFiles } from '../../engine/commands/open/languages.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
-import { checkCardEdges, checkDrawings, withPictures } from '../../engine/commands/shared/draw.ts';
+import { checkCardEdges, checkDrawings, checkStyle, withPictures } from '../../engine/commands/shared/draw.ts';
 import { componentsNamed, resolvePrintSettings } from '../../engine/commands/shared/options.ts';
 import { drawBooks } from '../../engine/layout/books.ts';
 import { checkSheetsFit } from '../../engine/layout/sheets/runs.ts';
 import { printedCards, SIDES } from '../../engine/model/game.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
+import { hasStyle } from '../../engine/model/style.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { sidesOf } from '../../engine/template/project.ts';
 import { CardDrawer } from './drawer.ts';
@@ -29,7 +30,7 @@ import {
 import { View } from './view.ts';
 
 /** How long the page must be idle before each kind of check. A check cannot be interrupted, and would delay a save. */
-const QUIET_MS = { card: 120, chart: 300, rulebook: 700 };
+const QUIET_MS = { card: 120, chart: 300, rulebook: 700, style: 700 };
 
 const BUSY_POLL_MS = 20;
 const TYPING_MS = 600;
@@ -46,6 +47,9 @@ export type Watch = (paths: () => readonly string[], onChange: () => void) => { 
 
 /** `read` comes after a save, and `drawn` when there may be new problems. */
 type DeckEvent = 'read' | 'drawn';
+
+/** Ends the check of a view that a save has replaced. */
+class Superseded extends Error {}
 
 /** A deck that follows its files. */
 export class LiveDeck {
@@ -141,13 +145,23 @@ export class LiveDeck {
     if (this.verifying.has(view)) return;
     this.verifying.add(view);
     const known = this.states.get(view.language);
+    const pause = async (quiet: number) => {
+      await this.traffic.quietFor(quiet);
+      if (this.isClosed || view.snapshot !== this.snapshot || known !== this.states.get(view.language))
+        throw new Superseded();
+    };
     try {
       for await (const quiet of checkInSteps(view)) {
         this.emit('drawn');
-        await this.traffic.quietFor(quiet);
-        if (this.isClosed || view.snapshot !== this.snapshot || known !== this.states.get(view.language)) return;
+        await pause(quiet);
+      }
+      const { edition } = view.drawer;
+      if (hasStyle(edition.game.settings)) {
+        this.emit('drawn');
+        await view.withStyle(() => withPictures([edition], () => checkStyle(edition, {}, () => pause(QUIET_MS.style))));
       }
     } catch (error) {
+      if (error instanceof Superseded) return;
       view.problems.merge(diagnosticOf(error));
     }
     view.isChecked = true;

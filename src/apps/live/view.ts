@@ -5,6 +5,7 @@ import { isScalar, placeOf, type Value } from '../../engine/base/values.ts';
 import { assumedOn, valueLines } from '../../engine/layout/proof/values.ts';
 import { hasComponents, nounOf } from '../../engine/model/cut.ts';
 import type { Card } from '../../engine/model/game.ts';
+import { hasStyle } from '../../engine/model/style.ts';
 import { BLEED_MM, SAFE_MM, summaryOf } from './components.ts';
 import { Documents, documentKinds, lacksFileOf } from './documents.ts';
 import { CardDrawer } from './drawer.ts';
@@ -44,6 +45,8 @@ export class View {
   private readonly keysBeforeDrawing: ReadonlySet<string>;
   /** The problems that drawing had found before this save. */
   private readonly earlier: readonly Diagnostic[];
+  /** What the editorial checks found. They come last, so until they have run it is what they found before. */
+  private ofStyle: readonly Diagnostic[];
   private readonly openedDocuments = new Map<DocumentKind, Promise<Documents | undefined>>();
   private hasBrokenPages = false;
 
@@ -77,10 +80,27 @@ export class View {
       paper: print.paper.name,
     };
     this.keysBeforeDrawing = new Set(problems.list().map(diagnosticKey));
-    this.earlier = previous?.diagnostics().filter((each) => !previous.keysBeforeDrawing.has(diagnosticKey(each))) ?? [];
+    const ofStyle = new Set(previous?.ofStyle.map(diagnosticKey));
+    const isOfDrawing = (key: string) => !previous?.keysBeforeDrawing.has(key) && !ofStyle.has(key);
+    this.earlier = previous?.diagnostics().filter((each) => isOfDrawing(diagnosticKey(each))) ?? [];
+    this.ofStyle = previous && hasStyle(game.settings) ? this.untouchedSince(previous) : [];
     this.standIns = previous?.standInsForNext() ?? [];
     // Otherwise each view would hold on to all before it.
     if (previous) previous.standIns = [];
+  }
+
+  /** Runs the editorial checks, and remembers which findings are theirs. */
+  async withStyle(check: () => Promise<void>): Promise<void> {
+    const before = new Set(this.problems.list().map(diagnosticKey));
+    await check();
+    this.ofStyle = this.problems.list().filter((each) => !before.has(diagnosticKey(each)));
+  }
+
+  /** The earlier editorial findings, less those of the cards that have changed. */
+  private untouchedSince({ ofStyle, entries }: View): Diagnostic[] {
+    const words = new Map(entries.map(({ id, words }) => [id, words]));
+    const same = new Set(this.entries.flatMap((entry) => (words.get(entry.id) === entry.words ? entry.id : [])));
+    return ofStyle.filter(({ cards }) => cards.every(({ id }) => same.has(id)));
   }
 
   async drawing(subject: Omit<PictureQuestion, 'lang'>): Promise<Drawing | undefined> {
@@ -159,7 +179,12 @@ export class View {
     const known = new Set(own.map(diagnosticKey));
     const found = [...own, ...this.snapshot.problems.list().filter((each) => !known.has(diagnosticKey(each)))];
     const isWaiting = (id: string) => this.cards.has(id) && !this.drawer.hasDrawn(id, 'face');
-    return this.isChecked ? found : withUnchecked(found, this.earlier, isWaiting);
+    if (this.isChecked) return found;
+    const said = new Set(found.map(({ message }) => message));
+    return [
+      ...withUnchecked(found, this.earlier, isWaiting),
+      ...this.ofStyle.filter(({ message }) => !said.has(message)),
+    ];
   }
 
   private hasGaps(): boolean {

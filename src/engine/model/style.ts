@@ -11,6 +11,7 @@ const rules = {
 };
 
 export const styleSchema = z.strictObject({
+  off: setting(z.boolean(), 'Keeps this style, but runs the checks only with --editorial.'),
   ...rules,
   languages: setting(
     z.record(
@@ -24,4 +25,5 @@ export const styleSchema = z.strictObject({
 export type Style = z.output<typeof styleSchema>;
 
 /** A bare `style:` has no value, and still asks for the checks. */
-export const hasStyle = (settings: object): boolean => Object.hasOwn(settings, 'style');
+export const hasStyle = (settings: { readonly style?: Style }): boolean =>
+  Object.hasOwn(settings, 'style') && !settings.style?.off;

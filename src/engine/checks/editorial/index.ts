@@ -19,10 +19,16 @@ const WORD_CHECKS: readonly WordCheck[] = [spelling];
 
 const SIDE_CHECKS: readonly SideCheck[] = [];
 
+interface EditorialRun extends Pick<DrawnSide, 'rasterise'> {
+  readonly paper: Size;
+  /** Comes between the steps. The studio waits in it while someone types, and throws once the deck has changed. */
+  pause(): Promise<void>;
+}
+
 /** Draws a copy of the edition, to learn what it prints. That needs its pictures, so call it inside `withPictures`. */
-export async function checkEditorial(edition: Edition, paper: Size, rasterise: DrawnSide['rasterise']): Promise<void> {
+export async function checkEditorial(edition: Edition, { paper, rasterise, pause }: EditorialRun): Promise<void> {
   if (edition.name === PSEUDO) return;
-  const { project, problems, host, settings } = edition;
+  const { project, problems, settings } = edition;
   const printed = new Set<Phrase>();
   const copy = new Edition(project, new Problems(), {
     locale: settings.locale,
@@ -32,24 +38,26 @@ export async function checkEditorial(edition: Edition, paper: Size, rasterise: D
   // Many cards share one back, which need only be checked once.
   const findings = new WeakMap<SceneNode, Promise<Finding[]>>();
   const checkSide = async (drawn: Omit<DrawnSide, 'edition' | 'rasterise'>, report: Report, fallback: () => Place) => {
-    await host.pause();
+    await pause();
     const found = await remember(findings, drawn.scene, () => findingsOn({ ...drawn, edition: copy, rasterise }));
     for (const { code, place = fallback, message, hint } of found) report(code, place(), message, hint);
   };
 
-  for (const card of printedCards(copy.game.cards))
+  for (const card of printedCards(edition.game.cards))
     for (const of of sidesOf(project, card.component)) {
       const drawn = { scene: copy[of](card), size: card.component.size, of, card };
       await checkSide(drawn, problems.about(wholeCard(card)), () => placeOf(card.fields));
     }
+  await pause();
   const books = await drawBooks(copy, paper);
   for (const of of BOOKS)
     for (const page of books[of]?.pages ?? [])
       await checkSide({ scene: group(page.nodes), size: page, of }, problems.report, () => placeOf(copy.game.settings));
 
+  await pause();
   const passages = await passagesOf(edition, printed);
   for (const check of WORD_CHECKS) {
-    await host.pause();
+    await pause();
     await check({ edition, passages });
   }
 }

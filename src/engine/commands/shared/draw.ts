@@ -86,13 +86,16 @@ export async function checkEdition(edition: Edition, print: PrintSettings, progr
 /** Runs the editorial checks, if the run or the deck's `style:` asks for them. */
 export async function checkStyle(
   edition: Edition,
-  { editorial }: { readonly editorial?: boolean } = {},
+  { editorial }: { readonly editorial?: boolean },
+  pause = edition.host.pause,
 ): Promise<void> {
   if (!editorial && !hasStyle(edition.game.settings)) return;
   const { checkEditorial } = await import('../../checks/editorial/index.ts');
-  await checkEditorial(edition, ownPaper(edition.project), async (...scene) =>
-    (await import('../../output/rasterise.ts')).rasterise(edition.host, ...scene),
-  );
+  await checkEditorial(edition, {
+    paper: ownPaper(edition.project),
+    rasterise: async (...scene) => (await import('../../output/rasterise.ts')).rasterise(edition.host, ...scene),
+    pause,
+  });
 }
 
 /** A file's name without its ending. `part` is the suffix for a part of the deck, or for another form of a book. */
