@@ -41,13 +41,13 @@ function chosenCases() {
     .filter((name) => name.endsWith('.svg') && !name.startsWith('text') && !undefinedCases.has(name))
     .filter((name) => new RegExp(pattern).test(name))
     .sort()
-    .map((name) => ({ name, svg: readFileSync(join(suite, 'tests', name), 'utf8') }))
-    .filter(({ svg }) => !/resources\/|href="https?:/.test(svg));
+    .map((name) => ({ name, svg: readFileSync(join(suite, 'tests', name), 'latin1') }))
+    .filter(({ svg }) => !/\(UB\)|resources\/|href="https?:/.test(svg));
 }
 
 const RENDERERS = [
   (pdf) => run('pdftoppm', ['-r', `${DPI}`, '-l', '1', '-png', '-singlefile', pdf]),
-  (pdf) => run('gs', ['-q', '-sDEVICE=png16m', `-r${DPI}`, '-dGraphicsAlphaBits=4', '-dLastPage=1', '-o', '-', pdf]),
+  (pdf) => run('gs', ['-q', '-sDEVICE=png16m', `-r${4 * DPI}`, '-dDownScaleFactor=4', '-dLastPage=1', '-o', '-', pdf]),
 ];
 
 const reduced = (picture) => sharp(picture).resize(COMPARED.across).removeAlpha().raw().toBuffer();
@@ -65,7 +65,7 @@ async function classOf({ name, svg }, folder) {
   const expected = await reference.resize(ACROSS).flatten({ background: 'white' }).png().toBuffer();
   const { width, height } = await sharp(expected).metadata();
   mkdirSync(join(folder, 'templates/cards'), { recursive: true });
-  writeFileSync(join(folder, 'templates/cards/default.svg.hbs'), svg);
+  writeFileSync(join(folder, 'templates/cards/default.svg.hbs'), svg, 'latin1');
   writeFileSync(join(folder, 'cards.yaml'), `size: ${millimetres(width, height)}\ncards: [{ name: Case }]\n`);
   if (options.font && svg.includes('<text')) {
     mkdirSync(join(folder, 'fonts'));
@@ -74,9 +74,7 @@ async function classOf({ name, svg }, folder) {
   const paper = millimetres(width + 2 * MARGIN, height + 2 * MARGIN);
   const orientation = width > height ? 'landscape' : 'portrait';
   const built = await build(folder, { paper, orientation, margin: 0, bleed: 0, marks: 'none', backs: 'none' });
-  // A case fills its page and has small pictures, so these say nothing of how it is drawn.
-  const problems = built.diagnostics.filter(({ code }) => !/^(low-resolution|unused-field)$/.test(code));
-  const said = problems.map(({ code, message }) => `${code}: ${message}`)[0] ?? '';
+  const said = built.diagnostics.map(({ code, message }) => `${code}: ${message}`)[0] ?? '';
   if (!built.ok) return ['refused', said];
   let drawn;
   for (const render of RENDERERS) {

@@ -8,6 +8,7 @@ import { type Box, grow, type Path } from '../../engine/base/geometry.ts';
 import type { Host, PictureCache } from '../../engine/base/host.ts';
 import { rasterise } from '../../engine/output/rasterise.ts';
 import { toSvg } from '../../engine/output/svg.ts';
+import { innerScenesOf, patternsOn } from '../../engine/scene/effects.ts';
 import type { SceneNode } from '../../engine/scene/nodes.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 
@@ -39,13 +40,21 @@ const nodesDigest = (host: Host, nodes: readonly SceneNode[]): string =>
   remember(digests, nodes, () => digest(host, nodes.map((node) => describeNode(host, node)).join('\n')));
 
 export function describeNode(host: Host, node: SceneNode): string {
+  const inner = innerScenesOf(node).map(([nodes]) => nodesDigest(host, nodes));
+  return `${describeOwn(host, node)}${inner}${patternsOn(node).map(({ tile }) => [tile.width, tile.height])}`;
+}
+
+/** A tile is written as a number that is new with each drawing. */
+const paintsText = (paints: unknown) => JSON.stringify(paints).replace(/"tile":\d+/g, '');
+
+function describeOwn(host: Host, node: SceneNode): string {
   switch (node.kind) {
     case 'group': {
       const { children, transform, opacity, clip } = node;
-      return `${nodesDigest(host, children)} ${transform} ${opacity} ${clip && pathDigest(host, clip.path)} ${clip?.evenOdd}`;
+      return `${nodesDigest(host, children)} ${transform} ${opacity} ${clip && pathDigest(host, clip.path)} ${clip?.evenOdd} ${node.mask?.by} ${node.blend}`;
     }
     case 'shape':
-      return pathDigest(host, node.path) + JSON.stringify([node.evenOdd, node.fill, node.stroke]);
+      return pathDigest(host, node.path) + paintsText([node.evenOdd, node.fill, node.stroke]);
     case 'picture':
       return JSON.stringify([node.box, node.shown]);
     case 'text': {
@@ -55,7 +64,7 @@ export function describeNode(host: Host, node: SceneNode): string {
           .map(({ id, advance, dx, dy }) => `${pathDigest(host, font.outline(id))}${advance},${dx},${dy}`);
         return `${size},${x},${y} ${letters}${bends}`;
       });
-      return runs + JSON.stringify([node.fill, node.outline]);
+      return runs + paintsText([node.fill, node.outline]);
     }
   }
 }

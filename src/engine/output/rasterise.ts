@@ -12,6 +12,7 @@ import {
   union,
 } from '../base/geometry.ts';
 import type { Host, Pixels } from '../base/host.ts';
+import { isLayer, patternsOn } from '../scene/effects.ts';
 import type { Group, Picture, SceneNode } from '../scene/nodes.ts';
 import { boundsOf } from '../scene/walk.ts';
 import { toSvg } from './svg.ts';
@@ -106,12 +107,17 @@ function canvasForResvg(nodes: readonly SceneNode[], view: Box, size: Size): Siz
   };
   const visit = (node: SceneNode, toView: Matrix, below: Box): void => {
     if (node.kind === 'picture') reach(transformBox(toView, reachOf(node)), below);
+    for (const { tile, transform } of patternsOn(node)) {
+      const toTile = multiply(toView, transform);
+      for (const part of tile.nodes) visit(part, toTile, transformBox(toTile, { ...tile, x: 0, y: 0 }));
+    }
     if (node.kind !== 'group') return;
     const inner = node.transform ? multiply(toView, node.transform) : toView;
-    const content = node.clip || (node.opacity ?? 1) < 1 ? contentOf(node) : undefined;
+    const content = isLayer(node) ? contentOf(node) : undefined;
     const layer = content && transformBox(inner, content);
     if (layer) reach(layer, below);
     for (const child of node.children) visit(child, inner, layer ?? below);
+    for (const part of node.mask?.nodes ?? []) visit(part, inner, layer ?? below);
   };
   for (const node of nodes) visit(node, IDENTITY, view);
   const pixels = (side: keyof Size, far: number) => Math.ceil(size[side] * Math.max(1, far / (FURTHEST * view[side])));

@@ -18,7 +18,9 @@ import {
   type Clip,
   filled,
   type Group,
+  type Mask,
   type Paint,
+  type Pattern,
   type Picture,
   type SceneNode,
   type Shape,
@@ -41,6 +43,7 @@ import {
 import {
   decimal,
   decimalsAt,
+  extentOf,
   type Gradient,
   isDashed,
   isFlat,
@@ -115,12 +118,14 @@ class SvgWriter {
   }
 
   private group(group: Group, scale: number): string {
-    const { transform, clip, opacity = 1 } = group;
+    const { transform, clip, mask, blend, opacity = 1 } = group;
     if (opacity <= 0 || (transform && isFlat(transform))) return '';
     const inner = transform ? scale * stretchOf(transform) : scale;
     let attributes = transform ? ` transform="matrix(${matrixText(transform, decimalsAt(scale))})"` : '';
     if (opacity < 1) attributes += ` opacity="${decimal(opacity, 3)}"`;
     if (clip) attributes += this.clipAttribute(clip, decimalsAt(inner));
+    if (mask) attributes += this.maskAttribute(mask, inner);
+    if (blend) attributes += ` style="${blend === 'normal' ? 'isolation:isolate' : `mix-blend-mode:${blend}`}"`;
     const isIcon = group.role === 'symbol' && !holdsPicture(group);
     const content = isIcon ? this.icon(group.children, inner) : this.nodes(group.children, inner);
     return attributes && content ? `<g${attributes}>${content}</g>` : content;
@@ -141,9 +146,9 @@ class SvgWriter {
     const fill = visiblePaint(shape.fill);
     const stroke = visibleStroke(shape.stroke);
     if (!shape.path.steps || (!fill && !stroke)) return '';
-    let attributes = fill ? this.paint('fill', fill) : ' fill="none"';
+    let attributes = fill ? this.paint('fill', fill, decimals) : ' fill="none"';
     if (shape.evenOdd) attributes += ' fill-rule="evenodd"';
-    if (stroke) attributes += this.paint('stroke', stroke.paint) + penAttributes(stroke);
+    if (stroke) attributes += this.paint('stroke', stroke.paint, decimals) + penAttributes(stroke);
     return this.path(shape.path, decimals, attributes);
   }
 
@@ -163,6 +168,26 @@ class SvgWriter {
     return ` clip-path="url(#${this.define(definition(this.host, 'clipPath', '', outline))})"`;
   }
 
+  private maskAttribute({ nodes, by }: Mask, scale: number): string {
+    const box = extentOf(nodes) ?? boxOf({ width: 0, height: 0 });
+    // The edge of its region must not soften that of its shapes.
+    const { x, y, width, height } = grow(box, 0.02 * Math.max(box.width, box.height));
+    const region = `x="${precise(x)}" y="${precise(y)}" width="${precise(width)}" height="${precise(height)}"`;
+    const attributes = ` maskUnits="userSpaceOnUse" ${region}${by === 'alpha' ? ' style="mask-type:alpha"' : ''}`;
+    return ` mask="url(#${this.define(definition(this.host, 'mask', attributes, this.nodes(nodes, scale)))})"`;
+  }
+
+  private pattern({ tile, transform }: Pattern, decimals: number): Definition {
+    const size = `width="${precise(tile.width)}" height="${precise(tile.height)}"`;
+    const attributes = ` patternUnits="userSpaceOnUse" ${size} patternTransform="matrix(${matrixText(transform, 6)})"`;
+    return definition(
+      this.host,
+      'pattern',
+      attributes,
+      this.nodes(tile.nodes, 10 ** (decimals - 2) * stretchOf(transform)),
+    );
+  }
+
   private text({ runs, fill, outline }: Text, decimals: number): string {
     const behind = outline ? this.shape(stroked(textPath(runs), outline), decimals) : '';
     // A gradient would start afresh in each <use>, so such text is one path.
@@ -171,7 +196,7 @@ class SvgWriter {
       const id = this.define(pathDefinition(this.host, path, GLYPH_DECIMALS));
       return `<use href="#${id}" transform="matrix(${matrixText(transform, decimals)})"/>`;
     });
-    return `${behind}<g${this.paint('fill', fill)}>${letters.join('')}</g>`;
+    return `${behind}<g${this.paint('fill', fill, decimals)}>${letters.join('')}</g>`;
   }
 
   private path(path: Path, decimals: number, attributes: string): string {
@@ -179,7 +204,8 @@ class SvgWriter {
     return `<use href="#${this.define(pathDefinition(this.host, path, decimals))}"${attributes}/>`;
   }
 
-  private paint(property: 'fill' | 'stroke', paint: Paint): string {
+  private paint(property: 'fill' | 'stroke', paint: Paint, decimals: number): string {
+    if (paint.kind === 'pattern') return ` ${property}="url(#${this.define(this.pattern(paint, decimals))})"`;
     if (paint.kind !== 'colour') return ` ${property}="url(#${this.define(gradientDefinition(this.host, paint))})"`;
     const opacity = paint.alpha < 1 ? ` ${property}-opacity="${decimal(paint.alpha, 3)}"` : '';
     return ` ${property}="${toHex(paint)}"${opacity}`;

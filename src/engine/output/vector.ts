@@ -18,6 +18,7 @@ export type Gradient = LinearGradient | RadialGradient;
 export function visiblePaint(paint: Paint | undefined): Paint | undefined {
   if (!paint) return undefined;
   if (paint.kind === 'colour') return paint.alpha > 0 ? paint : undefined;
+  if (paint.kind === 'pattern') return isFlat(paint.transform) ? undefined : paint;
   const hasLength =
     paint.kind === 'radial' ? paint.radius > 0 : paint.from[0] !== paint.to[0] || paint.from[1] !== paint.to[1];
   return hasLength && !isFlat(paint.transform) ? paint : visiblePaint(paint.stops.at(-1)?.colour ?? BLACK);

@@ -1,6 +1,7 @@
 import { remember } from '../base/collections.ts';
 import { type Path, parsePath } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
+import { innerScenesOf } from './effects.ts';
 import type { SceneNode } from './nodes.ts';
 
 export const GAME_ICON_BOX = { x: 0, y: 0, width: 512, height: 512 };
@@ -40,4 +41,5 @@ export function gameIconPath(host: Host, name: string): Path | undefined {
 
 /** Whether a node draws any of these icons, whose licence asks for a credit to game-icons.net. */
 export const needsCredit = (node: SceneNode): boolean =>
-  node.kind === 'group' ? node.children.some(needsCredit) : node.kind === 'shape' && iconPaths.has(node.path);
+  (node.kind === 'group' ? node.children.some(needsCredit) : node.kind === 'shape' && iconPaths.has(node.path)) ||
+  innerScenesOf(node).some(([nodes]) => nodes.some(needsCredit));

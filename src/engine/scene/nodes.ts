@@ -64,8 +64,33 @@ export interface RadialGradient extends GradientBase {
   readonly focus: readonly [number, number];
 }
 
+let tileCount = 0;
+
+/** What a pattern repeats. It starts at the origin, and is cut off at its size. */
+export class Tile implements Size {
+  private readonly serial = tileCount++;
+
+  constructor(
+    readonly nodes: readonly SceneNode[],
+    readonly width: number,
+    readonly height: number,
+  ) {}
+
+  /** Caches know a paint by its JSON, which cannot hold a scene. */
+  toJSON(): number {
+    return this.serial;
+  }
+}
+
+export interface Pattern {
+  readonly kind: 'pattern';
+  readonly tile: Tile;
+  /** From the tile's coordinates to those of what it paints. */
+  readonly transform: Matrix;
+}
+
 /** Opacity is in the colours' alpha. */
-export type Paint = WrittenColour | LinearGradient | RadialGradient;
+export type Paint = WrittenColour | LinearGradient | RadialGradient | Pattern;
 
 /** A stroke's `place` is where its width is written. */
 export interface Stroke extends Written {
@@ -114,6 +139,19 @@ export interface Clip {
   readonly evenOdd?: boolean;
 }
 
+/** Lets through as much as its nodes are light, or as they are opaque. They are all in greys. */
+export interface Mask {
+  readonly nodes: readonly SceneNode[];
+  readonly by: 'luminance' | 'alpha';
+}
+
+export const BLEND_MODES = [
+  ...(['normal', 'multiply', 'screen', 'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn'] as const),
+  ...(['hard-light', 'soft-light', 'difference', 'exclusion', 'hue', 'saturation', 'color', 'luminosity'] as const),
+];
+
+export type BlendMode = (typeof BLEND_MODES)[number];
+
 /** An element of a document's logical structure. Several groups, even on different pages, can be parts of one. */
 export interface Structure {
   /** A standard PDF structure type, such as `H1`, `P`, `L`, `LI`, `Table`, `TD`, `Figure` or `Link`. */
@@ -139,6 +177,10 @@ export interface Group extends Drawn, Written {
   readonly clip?: Clip;
   /** Applies to the children as one picture, as in SVG. */
   readonly opacity?: number;
+  /** In the children's coordinates. */
+  readonly mask?: Mask;
+  /** How the children meet what is below. Any mode, like a clip, a mask or opacity, keeps their own blends among them. */
+  readonly blend?: BlendMode;
   /** A press prints the children on this plate alone. The opacity of such a group only hides it from other prints. */
   readonly plate?: Plate;
   /** Whether a press leaves the inks under the children as they are. */
@@ -170,6 +212,8 @@ export function group(children: readonly SceneNode[], settings: Omit<Group, 'kin
     transform,
     clip,
     opacity,
+    mask: settings.mask,
+    blend: settings.blend,
     plate: settings.plate,
     overprint: settings.overprint,
     role,
@@ -206,34 +250,69 @@ export const clippedTo = (box: Box, nodes: readonly SceneNode[]): Group =>
 export const strokeOn = (node: Shape | Text): Stroke | undefined =>
   node.kind === 'shape' ? node.stroke : node.outline;
 
-/** The colours of a shape or a text, with every stop of a gradient. */
+/** The colours of a shape or a text, with every stop of a gradient and all that is in a pattern. */
 export function coloursOf(node: SceneNode): WrittenColour[] {
   if (node.kind !== 'shape' && node.kind !== 'text') return [];
-  return [node.fill, strokeOn(node)?.paint].flatMap((paint) =>
-    paint?.kind === 'colour' ? paint : (paint?.stops.map(({ colour }) => colour) ?? []),
-  );
+  return [node.fill, strokeOn(node)?.paint].flatMap((paint) => (paint ? coloursOfPaint(paint) : []));
 }
 
-export const mapColours = (paint: Paint, change: (colour: WrittenColour) => WrittenColour): Paint =>
-  paint.kind === 'colour'
-    ? change(paint)
-    : { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: change(stop.colour) })) };
+function coloursOfPaint(paint: Paint): WrittenColour[] {
+  if (paint.kind === 'colour') return [paint];
+  return paint.kind === 'pattern' ? paint.tile.nodes.flatMap(coloursIn) : paint.stops.map(({ colour }) => colour);
+}
+
+export const coloursIn = (node: SceneNode): WrittenColour[] =>
+  node.kind === 'group' ? node.children.flatMap(coloursIn) : coloursOf(node);
+
+export const withTileNodes = (pattern: Pattern, nodes: readonly SceneNode[]): Pattern => ({
+  ...pattern,
+  tile: new Tile(nodes, pattern.tile.width, pattern.tile.height),
+});
+
+type ColourChange = (colour: WrittenColour) => WrittenColour;
+type PictureChange = (source: PictureSource) => PictureSource;
+
+/** A scene with other colours and pictures. Its masks stay as they are. */
+export function recoloured(nodes: readonly SceneNode[], change: ColourChange, picture?: PictureChange): SceneNode[] {
+  const line = (stroke?: Stroke) => stroke && { ...stroke, paint: mapColours(stroke.paint, change, picture) };
+  return nodes.map((node) => {
+    if (node.kind === 'group') return { ...node, children: recoloured(node.children, change, picture) };
+    if (node.kind === 'picture') return picture ? { ...node, source: picture(node.source) } : node;
+    return node.kind === 'text'
+      ? { ...node, fill: mapColours(node.fill, change, picture), outline: line(node.outline) }
+      : { ...node, fill: node.fill && mapColours(node.fill, change, picture), stroke: line(node.stroke) };
+  });
+}
+
+export function mapColours(paint: Paint, change: ColourChange, picture?: PictureChange): Paint {
+  if (paint.kind === 'colour') return change(paint);
+  if (paint.kind === 'pattern') return withTileNodes(paint, recoloured(paint.tile.nodes, change, picture));
+  return { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: change(stop.colour) })) };
+}
+
+/** A pattern may have gaps and pictures, so it counts as covering half, and as this grey if it has no colour. */
+const PATTERNED = rgb(128, 128, 128, 0.5);
 
 /** A gradient's average colour, with its stops weighted by their alpha. */
 export function averageOf(paint: Paint): Colour {
   if (paint.kind === 'colour') return paint;
   let [average, weight] = [WHITE, 0];
-  for (const { colour } of paint.stops) {
+  const colours = coloursOfPaint(paint);
+  if (colours.length === 0) return PATTERNED;
+  for (const colour of colours) {
     weight += colour.alpha;
     if (weight > 0) average = mix(average, colour, colour.alpha / weight);
   }
-  return rgb(...average.rgb, weight / paint.stops.length);
+  return rgb(...average.rgb, (weight / colours.length) * (paint.kind === 'pattern' ? PATTERNED.alpha : 1));
 }
 
-export const firstColourOf = (paint: Paint) => (paint.kind === 'colour' ? paint : paint.stops[0]?.colour);
+export const firstColourOf = (paint: Paint) => coloursOfPaint(paint)[0];
 
-export const faded = (paint: Paint, opacity: number): Paint =>
-  opacity === 1 ? paint : mapColours(paint, (colour) => ({ ...colour, alpha: colour.alpha * opacity }));
+export function faded(paint: Paint, opacity: number): Paint {
+  if (opacity === 1) return paint;
+  if (paint.kind === 'pattern') return withTileNodes(paint, [group(paint.tile.nodes, { opacity })]);
+  return mapColours(paint, (colour) => ({ ...colour, alpha: colour.alpha * opacity }));
+}
 
 export const opaque = (colour: Colour): Colour => rgb(...colour.rgb, 1);
 

@@ -26,12 +26,15 @@ export interface Mark {
   readonly toSide: Matrix;
   /** In the side's coordinates. */
   readonly clips: readonly Clip[];
+  /** Just under 1 within a mask or a blend, since what is below may show there. */
   readonly opacity: number;
   /** The role of the outermost group that has one, which may be the node itself. `art` at any depth wins. */
   readonly role: Group['role'];
   /** Where the icon or picture that this node belongs to was written. */
   readonly owner: (() => Place) | undefined;
 }
+
+export const isBlended = ({ blend = 'normal' }: Group): boolean => blend !== 'normal';
 
 export const wholeSide = (node: SceneNode): Mark =>
   markOf(node, { parent: undefined, toSide: IDENTITY, clips: [], opacity: 1, role: undefined, owner: undefined });
@@ -59,7 +62,7 @@ export function marksIn(start: Mark, wanted: (mark: Mark) => boolean, isWhole?: 
       const clips = node.clip
         ? [...mark.clips, { ...node.clip, path: transformPath(toSide, node.clip.path) }]
         : mark.clips;
-      const opacity = mark.opacity * (node.opacity ?? 1);
+      const opacity = mark.opacity * (node.opacity ?? 1) * (node.mask || isBlended(node) ? 0.999 : 1);
       const within = { parent: mark, toSide, clips, opacity, role: mark.role, owner: mark.owner };
       for (const child of node.children) visit(markOf(child, within));
     }
@@ -87,8 +90,15 @@ export function withinClips(whole: Box, clips: readonly Clip[]): Box | undefined
 }
 
 /** A scene with only this mark, painted as it is on its side. */
-export const alone = ({ node, toSide, clips, opacity }: Mark): SceneNode =>
-  clips.reduce((inner, clip) => group([inner], { clip }), group([node], { transform: toSide, opacity }));
+export function alone({ node, parent, toSide, clips, opacity }: Mark): SceneNode {
+  let scene = clips.reduce((inner, clip) => group([inner], { clip }), group([node], { transform: toSide, opacity }));
+  for (let outer = parent; outer?.node.kind === 'group'; outer = outer.parent) {
+    const { mask, transform = IDENTITY } = outer.node;
+    const nodes = mask && [group(mask.nodes, { transform: multiply(outer.toSide, transform) })];
+    if (nodes) scene = group([scene], { mask: { ...mask, nodes } });
+  }
+  return scene;
+}
 
 const groupBounds = new WeakMap<Group, Box | undefined>();
 
@@ -98,7 +108,8 @@ export function boundsOf(node: SceneNode): Box | undefined {
   if (node.kind === 'text') return withStroke(node.runs.map(inkOf).reduce(union, undefined), node.outline);
   if (node.kind === 'picture') return node.shown;
   return remember(groupBounds, node, () => {
-    const drawn = boundsOfAll(node.children);
+    const [all, mask] = [boundsOfAll(node.children), node.mask && boundsOfAll(node.mask.nodes)];
+    const drawn = node.mask ? all && mask && intersection(all, mask) : all;
     const clip = node.clip && pathBounds(node.clip.path);
     const shown = node.clip ? drawn && clip && intersection(drawn, clip) : drawn;
     return shown && node.transform ? transformBox(node.transform, shown) : shown;

@@ -1,4 +1,5 @@
 // Runs a template, and draws its output as a card or as a figure.
+
 import { type Code, type OwnCode, severityOf, UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import {
   type Box,
@@ -15,13 +16,13 @@ import { type Complaint, describePlace, type Place, type Report } from '../base/
 import { newFields } from '../base/values.ts';
 import type { Game } from '../model/game.ts';
 import { setupData } from '../model/rules/setup.ts';
+import { isolated } from '../scene/effects.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';
 import { boundsOf } from '../scene/walk.ts';
 import { componentsData } from './contents.ts';
 import { isSameShape } from './drawn-for.ts';
 import { ELEMENTS } from './elements/index.ts';
-import { aspectPlacementOf, viewBoxOf } from './elements/svg.ts';
 import { HELPERS, type Helper, type Translate, translateHelper } from './handlebars/helpers.ts';
 import { type ProgramRun, runTemplate } from './handlebars/interpreter.ts';
 import { hasGap, type PrintContext, type TemplateOutput } from './handlebars/output.ts';
@@ -30,6 +31,7 @@ import { TEXT_HELPERS } from './handlebars/text-helpers.ts';
 import { outlineHelper } from './piece-data.ts';
 import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
+import { aspectPlacementOf, viewBoxOf } from './svg/definitions.ts';
 import type { DocumentSettings, SvgDocument } from './svg/document.ts';
 import { drawChildren, finishElement, openDocument } from './svg/draw.ts';
 import { callsOf, elementsOf } from './svg/fill-template.ts';
@@ -257,5 +259,5 @@ function openTemplate({ template, output, report, onElement }: TemplateRun, reso
 
 function drawRoot({ root }: SvgDocument, { output }: TemplateRun, transform: Matrix | undefined): Group {
   const content = finishElement(root, group(drawChildren(root), { origin: root.element.origin }));
-  return group(content ? [content] : [], { transform, callAt: callsOf(output) });
+  return group(content ? [isolated(content)] : [], { transform, callAt: callsOf(output) });
 }

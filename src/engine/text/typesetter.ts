@@ -27,7 +27,7 @@ type ByFamily = (family: string) => number | undefined;
 /** Sets rich text in one language. It caches the words that it has shaped, so keep one for a whole deck. */
 export class Typesetter {
   readonly rightToLeft: boolean;
-  private readonly language: string;
+  readonly language: string;
   private readonly sizes: ByFamily;
   private readonly raises: ByFamily;
   private readonly spacing: number;

@@ -28,7 +28,7 @@ import type { LayoutEdit } from '../../../engine/edit/layout/model.ts';
 import { openSide } from '../../../engine/edit/layout/source.ts';
 import type { Side } from '../../../engine/model/game.ts';
 import { toSvg } from '../../../engine/output/svg.ts';
-import { coloursOf, type SceneNode } from '../../../engine/scene/nodes.ts';
+import { coloursIn, type SceneNode } from '../../../engine/scene/nodes.ts';
 import { Edition } from '../../../engine/template/edition.ts';
 import { Templates } from '../../../engine/template/templates.ts';
 import { FontLibrary } from '../../../engine/text/fonts/library.ts';
@@ -68,9 +68,6 @@ const pictureOf = async ({ host }: Studio, scene: SceneNode, view: Box, isOnPape
   bytes: strToU8(await toSvg(host, [scene], view, isOnPaper ? { background: WHITE } : {})),
 });
 
-const coloursIn = (node: SceneNode): string[] =>
-  node.kind === 'group' ? node.children.flatMap(coloursIn) : coloursOf(node).map(colourText);
-
 /** Path data on the card, and how far a line along it reaches to each side. */
 function silhouetteOf(node: SceneNode, by: Matrix): { path: string; isFilled: boolean; reach: number }[] {
   if (node.kind === 'group')
@@ -98,7 +95,7 @@ export const layout = {
     /** The layers come with their picture, so that the two always agree. The picture is left out if its look is `known`. */
     async side(studio: Studio, name: SideName & { known?: string }) {
       const { drawer, edition, card, language } = await open(studio, name);
-      const counts = [...countsOf(coloursIn(drawer.draw(card, name.side).scene))];
+      const counts = [...countsOf(coloursIn(drawer.draw(card, name.side).scene).map(colourText))];
       const palette = counts.sort(([, one], [, other]) => other - one).map(([colour]) => colour);
       const layers = layersOf(edition, card, name.side);
       const { look = '', paint } = (await lookOf(studio.deck, { lang: language, of: name.side, id: card.id })) ?? {};

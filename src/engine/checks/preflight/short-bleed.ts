@@ -2,6 +2,7 @@ import { groupBy, remember } from '../../base/collections.ts';
 import { type Mm, rectangle, rounded, transformPath } from '../../base/geometry.ts';
 import { listed } from '../../base/messages.ts';
 import { coloursOf, type SceneNode } from '../../scene/nodes.ts';
+import { holdsPicture } from '../../scene/pictures/placed.ts';
 import { alone, boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import { BLEED_SLACK_MM, type Finding, millimetres, type PreflightSide, showsOnPaper } from './check.ts';
 import { RAY_WIDTH_MM, type Ray, type Strip, stripsOf } from './strips.ts';
@@ -72,10 +73,9 @@ function shortReach(rays: readonly Ray[], shortRays: readonly number[], precisio
   );
 }
 
-const hasInk = ({ node }: Mark) => node.kind === 'picture' || coloursOf(node).some(({ rgb }) => showsOnPaper(...rgb));
+const hasInk = ({ node }: Mark) => holdsPicture(node) || coloursOf(node).some(({ rgb }) => showsOnPaper(...rgb));
 
-const isAllInk = ({ node }: Mark) =>
-  node.kind !== 'picture' && coloursOf(node).every(({ rgb }) => showsOnPaper(...rgb));
+const isAllInk = ({ node }: Mark) => !holdsPicture(node) && coloursOf(node).every(({ rgb }) => showsOnPaper(...rgb));
 
 /** Whether a mark is sure to hide everything under it in a strip. */
 function hides({ node, toSide, clips, opacity }: Mark, strip: Strip): boolean {
@@ -83,7 +83,7 @@ function hides({ node, toSide, clips, opacity }: Mark, strip: Strip): boolean {
   const isOpaque =
     node.kind === 'picture'
       ? !node.source.header.hasAlpha
-      : node.fill && coloursOf(node).every(({ alpha }) => alpha === 1);
+      : node.fill && node.fill.kind !== 'pattern' && coloursOf(node).every(({ alpha }) => alpha === 1);
   const outline = transformPath(toSide, node.kind === 'picture' ? rectangle(node.shown) : node.path);
   return Boolean(isOpaque) && [outline, ...clips.map(({ path }) => path)].every(strip.isSurelyIn);
 }

@@ -16,6 +16,7 @@ import type { Host } from '../../base/host.ts';
 import { drawBooks } from '../../layout/books.ts';
 import { type Cut, cutInWords } from '../../model/cut.ts';
 import { BOOKS, type BookName, type Card, type Component, type Side } from '../../model/game.ts';
+import { innerScenesOf } from '../../scene/effects.ts';
 import { placedGlyphs } from '../../scene/glyphs.ts';
 import {
   type Clip,
@@ -23,7 +24,9 @@ import {
   type Group,
   group,
   type LinearGradient,
+  type Mask,
   type Paint,
+  type Pattern,
   type Picture,
   type RadialGradient,
   type SceneNode,
@@ -57,15 +60,17 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
 // and to a key below only where it is set, so that other cards keep their fingerprints. Otherwise add it to the second.
 ({}) satisfies Record<
   | Exclude<SceneNode['kind'], 'shape' | 'text' | 'picture' | 'group'>
-  | Exclude<Paint['kind'], 'colour' | 'linear' | 'radial'>
+  | Exclude<Paint['kind'], 'colour' | 'linear' | 'radial' | 'pattern'>
   | Unlisted<Shape, 'kind' | 'path' | 'evenOdd' | 'fill' | 'stroke', 'origin'>
   | Unlisted<Text, 'kind' | 'runs' | 'fill' | 'outline', 'origin' | 'isShrunk' | 'sizePlace'>
   | Unlisted<Picture, 'kind' | 'source' | 'box' | 'shown', 'place' | 'origin'>
   | Unlisted<
       Group,
-      'kind' | 'children' | 'transform' | 'clip' | 'opacity' | 'plate' | 'overprint',
+      'kind' | 'children' | 'transform' | 'clip' | 'opacity' | 'mask' | 'blend' | 'plate' | 'overprint',
       'place' | 'role' | 'name' | 'repeated' | 'part' | 'structure' | 'origin' | 'frame' | 'callAt'
     >
+  | Unlisted<Mask, 'nodes' | 'by'>
+  | Unlisted<Pattern, 'kind' | 'tile' | 'transform'>
   | Unlisted<Clip, 'path' | 'evenOdd'>
   | Unlisted<Path, 'steps' | 'points'>
   | Unlisted<Stroke, 'paint' | 'width' | 'cap' | 'join' | 'miterLimit' | 'dash' | 'dashOffset', 'place'>
@@ -141,8 +146,9 @@ export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]
   for (const mark of marksIn(start, (each) => boxOfMark(each) !== undefined, isFaded)) {
     const { node, toSide } = mark;
     const clips = mark.clips.map(({ path, evenOdd = false }) => `${pathKey(host, path)}${evenOdd}`).join();
+    const inner = innerScenesOf(node).length > 0 ? await innerKey(host, mark) : '';
     const add = (what: string, matrix: Matrix, box = () => boxOfMark(mark)) =>
-      keyed.push({ key: `${what} ${numbersKey(matrix)} ${clips}${platesKey(mark.parent)}`, box });
+      keyed.push({ key: `${what}${inner} ${numbersKey(matrix)} ${clips}${platesKey(mark.parent)}`, box });
     if (node.kind === 'shape')
       add(
         `${pathKey(host, node.path)} ${node.evenOdd === true} ${paintKey(node.fill)}/${strokeKey(node.stroke)}`,
@@ -161,15 +167,30 @@ export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]
       }
     } else {
       // A group fades as one picture, which looks different from fading each mark in it.
-      const inside = await keyedMarksIn(host, { ...mark, node: { ...node, opacity: undefined } });
+      const inside = await keyedMarksIn(host, {
+        ...mark,
+        node: { ...node, opacity: undefined, mask: undefined, blend: undefined },
+      });
       for (const [index, { key, box }] of inside.entries())
-        keyed.push({ key: `${key} ${numbersKey([node.opacity ?? 1])} ${index === 0}`, box });
+        keyed.push({
+          key: `${key} ${numbersKey([node.opacity ?? 1])} ${index === 0}${inner}${node.mask?.by ?? ''}${node.blend ?? ''}`,
+          box,
+        });
     }
   }
   return keyed;
 }
 
-const isFaded = ({ node }: Mark) => node.kind === 'group' && (node.opacity ?? 1) < 1;
+const isFaded = ({ node }: Mark) =>
+  node.kind === 'group' && ((node.opacity ?? 1) < 1 || Boolean(node.mask ?? node.blend));
+
+/** What is in a mark's mask or patterns, where it lies on the side. */
+async function innerKey(host: Host, { node, toSide }: Mark): Promise<string> {
+  const scenes = innerScenesOf(node).map(([nodes, transform]) =>
+    group(nodes, { transform: multiply(toSide, transform) }),
+  );
+  return digestOf(host, (await keyedMarksIn(host, wholeSide(group(scenes)))).map(({ key }) => key).join('\n'));
+}
 
 /** The plates and the overprint of a mark and the groups around it. */
 function platesKey(mark: Mark | undefined): string {
@@ -197,6 +218,7 @@ function paintKey(paint: Paint | undefined): string {
   if (!paint) return '';
   if (paint.kind === 'colour')
     return numbersKey([...paint.rgb, paint.alpha, ...(paint.cmyk ?? [])]) + (paint.spot?.name ?? '');
+  if (paint.kind === 'pattern') return numbersKey([paint.tile.width, paint.tile.height, ...paint.transform]);
   const geometry =
     paint.kind === 'linear' ? [...paint.from, ...paint.to] : [...paint.centre, ...paint.focus, paint.radius];
   const stops = paint.stops.map(({ offset, colour }) => `${numbersKey([offset])}:${paintKey(colour)}`);

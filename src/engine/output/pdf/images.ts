@@ -2,6 +2,7 @@ import { joinBytes, viewOf } from '../../base/bytes.ts';
 import { remember } from '../../base/collections.ts';
 import { IDENTITY, type Matrix, rectangle, type Size } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
+import { GreyPicture } from '../../scene/effects.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
@@ -19,7 +20,7 @@ import {
 import { decimal } from '../vector.ts';
 import { ContentStream, type Resource } from './content.ts';
 import type { Ref, ReservedObject } from './pdf-file.ts';
-import type { ColourSpace, PdfResources } from './resources.ts';
+import { type ColourSpace, GREY, type PdfResources } from './resources.ts';
 import { drawStencil } from './spots.ts';
 
 /** Wraps the list of pictures, so that the caller can show progress as each is taken. */
@@ -63,7 +64,9 @@ export class PdfImages {
     const queue: Promise<() => void>[] = [];
     for (const [source, { object }] of watch([...this.forms])) {
       const rendition = renditionOf(this.demands.get(source) ?? { size: source.header, part: UNIT_SQUARE });
-      const ready = imageData(source, rendition, colours).then((data) => () => this.fill(object, rendition, data));
+      const ready = imageData(source, rendition, source instanceof GreyPicture ? GREY : colours).then(
+        (data) => () => this.fill(object, rendition, data),
+      );
       // A failure is thrown when its turn comes, and must not count as unhandled until then.
       ready.catch(() => undefined);
       if (queue.push(ready) > mostAhead) (await queue.shift())?.();
@@ -131,14 +134,16 @@ async function imageData(
   };
 }
 
-async function pack(source: PictureSource, pixels: Pixels, { profile }: ColourSpace): Promise<Uint8Array> {
+async function pack(source: PictureSource, pixels: Pixels, space: ColourSpace): Promise<Uint8Array> {
+  const { profile } = space;
   const { host } = source.context;
   // The ringing of a JPEG could go over an ink limit.
-  const isLossy = !profile && isPhotograph(source, pixels);
+  const isLossy = !profile && space !== GREY && isPhotograph(source, pixels);
   const { colours, alpha } = pixels.channels === 4 ? splitAlpha(pixels) : { colours: pixels, alpha: undefined };
+  const samples = space === GREY ? colours.data.filter((_, at) => at % 3 === 0) : colours.data;
   const colour = isLossy
     ? await host.pictures.toJpeg(colours)
-    : await host.deflateInBackground((await profile?.separate(colours)) ?? colours.data);
+    : await host.deflateInBackground((await profile?.separate(colours)) ?? samples);
   const head = new Uint8Array(HEAD_BYTES).fill(Number(isLossy));
   viewOf(head).setUint32(1, colour.length);
   return joinBytes([head, colour, ...(alpha ? [await host.deflateInBackground(alpha)] : [])]);

@@ -1,5 +1,6 @@
 import { splitIntoRuns, sum } from '../../base/collections.ts';
 import { joinPaths, type Path, pathBounds, polyline, subpathsOf } from '../../base/geometry.ts';
+import { holdsBlend, isLayer, patternsOn } from '../../scene/effects.ts';
 import { placedGlyphs, textPath } from '../../scene/glyphs.ts';
 import {
   type Group,
@@ -11,7 +12,7 @@ import {
   stroked,
   type Text,
 } from '../../scene/nodes.ts';
-import { factOfGroups } from '../../scene/walk.ts';
+import { factOfGroups, isBlended } from '../../scene/walk.ts';
 import type { GlyphRun } from '../../text/model.ts';
 import {
   extentOf,
@@ -24,10 +25,11 @@ import {
   visibleStroke,
 } from '../vector.ts';
 import type { ContentStream } from './content.ts';
+import { setBlend, setMask, tilingOf } from './effects.ts';
 import { PdfFonts } from './fonts.ts';
 import { PdfImages } from './images.ts';
 import { holdsStructure, type StructureTree } from './navigation.ts';
-import { fade, flood, type PdfResources, setPattern, withoutHiddenEnds } from './resources.ts';
+import { fade, flood, type PdfResources, setPattern, usePattern, withoutHiddenEnds } from './resources.ts';
 import { setColour, setOverprint } from './spots.ts';
 import { showText } from './text.ts';
 
@@ -77,7 +79,7 @@ export class PdfPainter {
     const alpha = outerAlpha * Math.min(1, node.opacity ?? 1);
     if (alpha <= 0 || node.children.length === 0 || (transform && isFlat(transform)) || clip?.path.steps === '') return;
     const overprints = node.overprint && this.resources.colours.hasSpots;
-    if (!transform && !clip && !overprints) {
+    if (!transform && !clip && !overprints && !node.mask && !isBlended(node)) {
       draw(alpha);
       return;
     }
@@ -85,6 +87,8 @@ export class PdfPainter {
       if (overprints) setOverprint(content, this.resources);
       if (transform) content.transform(transform);
       if (clip) content.clip(clip.path, clip.evenOdd);
+      if (node.mask) setMask(content, this.resources, node.mask, (inside, nodes) => this.draw(inside, nodes));
+      if (node.blend && isBlended(node)) setBlend(content, this.resources, node.blend);
       draw(alpha);
     });
   }
@@ -92,8 +96,9 @@ export class PdfPainter {
   /** A group's transform, clip and opacity stay outside its form, so that the form serves in other places too. */
   private children(content: ContentStream, node: Group, alpha: number): void {
     const { children } = node;
-    const blended = alpha < 1;
-    if (blended ? !node.repeated && isOnePaint(children) : !deservesForm(node)) {
+    const isWhole = node.mask !== undefined || isBlended(node) || (isLayer(node) && holdsBlend(node));
+    const blended = isWhole || alpha < 1;
+    if (!isWhole && (blended ? !node.repeated && isOnePaint(children) : !deservesForm(node))) {
       this.draw(content, children, alpha);
       return;
     }
@@ -163,6 +168,15 @@ export class PdfPainter {
       this.withAlpha(content, alpha * paint.alpha, () => draw(content));
       return;
     }
+    if (paint.kind === 'pattern') {
+      usePattern(
+        content,
+        tilingOf(content, this.resources, paint, (inside, nodes) => this.draw(inside, nodes)),
+        target,
+      );
+      draw(content);
+      return;
+    }
     content.isolated(() => {
       const bounds = hasTranslucentStop(paint) && extentOf([node]);
       if (bounds) fade(content, this.resources, paint, bounds);
@@ -212,6 +226,8 @@ function isOnePaint(nodes: readonly SceneNode[]): boolean {
   if (!only || nodes.length > 1) return false;
   if (only.kind === 'group') return isOnePaint(only.children);
   if (only.kind === 'picture') return true;
+  // Readers would fade each part of a pattern by itself.
+  if (patternsOn(only).length > 0) return false;
   return only.kind === 'shape' ? !(only.fill && only.stroke) : !only.outline;
 }
 

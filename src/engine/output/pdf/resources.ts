@@ -27,8 +27,15 @@ export class PdfResources {
 
   constructor(
     readonly file: PdfFile,
-    readonly colours: ColourSpace,
+    public colours: ColourSpace,
   ) {}
+
+  drawingIn(colours: ColourSpace, draw: () => void): void {
+    const usual = this.colours;
+    this.colours = colours;
+    draw();
+    this.colours = usual;
+  }
 
   name(kind: Resource['kind'], ref: Ref, transparent = false): Resource {
     return { kind, name: `${kind[0]}${(this.count++).toString(36)}`, ref, transparent };
@@ -103,7 +110,7 @@ function scaleOfForm({ bounds, scale }: FormPlan): number {
 
 /** How a file writes its colours. Alpha is set apart, in a graphics state. */
 export interface ColourSpace {
-  readonly name: 'DeviceRGB' | 'DeviceCMYK';
+  readonly name: 'DeviceRGB' | 'DeviceCMYK' | 'DeviceGray';
   /** Separates pictures into inks. */
   readonly profile?: PressProfile;
   /** Whether spot inks and overprint are kept. */
@@ -122,6 +129,13 @@ export const RGB: ColourSpace = {
     red + green + blue === 0
       ? '0 g'
       : `${decimal(red / 255, 3)} ${decimal(green / 255, 3)} ${decimal(blue / 255, 3)} rg`,
+};
+
+/** For a mask, whose colours are all greys. */
+export const GREY: ColourSpace = {
+  name: 'DeviceGray',
+  components: (colour) => RGB.components(colour).slice(0, 1),
+  operator: ({ rgb: [level] }) => `${decimal(level / 255, 3)} g`,
 };
 
 export function inkSpace({ profile, standard }: PressSettings): ColourSpace {
@@ -156,6 +170,10 @@ export function setPattern(
   const pattern = resources.shared('Pattern', `${shading.name} ${matrix}`, () => ({
     dictionary: { PatternType: 2, Shading: shading.ref, Matrix: matrix },
   }));
+  usePattern(content, pattern, target);
+}
+
+export function usePattern(content: ContentStream, pattern: Resource, target: 'fill' | 'stroke'): void {
   const name = content.use(pattern);
   content.set(target, target === 'fill' ? `/Pattern cs ${name} scn` : `/Pattern CS ${name} SCN`);
 }
@@ -168,8 +186,17 @@ export function fade(content: ContentStream, resources: PdfResources, gradient: 
     group: { S: 'Transparency', CS: ALPHA.name },
     draw: (inside) => flood(inside, resources, gradient, ALPHA),
   });
-  const state = resources.shared('ExtGState', mask.name, () => ({
-    dictionary: { SMask: { S: 'Luminosity', G: mask.ref } },
+  setSoftMask(content, resources, mask, 'Luminosity');
+}
+
+export function setSoftMask(
+  content: ContentStream,
+  resources: PdfResources,
+  mask: Resource,
+  by: 'Luminosity' | 'Alpha',
+) {
+  const state = resources.shared('ExtGState', `${mask.name} ${by}`, () => ({
+    dictionary: { SMask: { S: by, G: mask.ref } },
     transparent: true,
   }));
   content.add(`${content.use(state)} gs`);

@@ -13,11 +13,11 @@ import {
   strokeOn,
   type Text,
 } from '../../scene/nodes.ts';
-import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/walk.ts';
+import { isBlended, type Mark, marksIn, wholeSide, withinClips } from '../../scene/walk.ts';
 import { extentOf, hasTranslucentStop, visiblePaint } from '../vector.ts';
 
 /** Each use of a group has its own, since the same group may stand in a scene twice. */
-type GroupEffects = Pick<Group, 'transform' | 'clip' | 'opacity'>;
+type GroupEffects = Pick<Group, 'transform' | 'clip' | 'opacity' | 'mask' | 'blend'>;
 
 /** Something that is painted, with all that its groups do to it. */
 export interface SceneLeaf {
@@ -32,6 +32,7 @@ export interface SceneLeaf {
 
 function letsThrough(given: Paint | undefined): boolean {
   const paint = visiblePaint(given);
+  if (paint?.kind === 'pattern') return paint.tile.nodes.some(holdsTransparency);
   return paint !== undefined && (paint.kind === 'colour' ? paint.alpha < 1 : hasTranslucentStop(paint));
 }
 
@@ -41,15 +42,17 @@ function isTranslucent(node: Shape | Text | Picture): boolean {
 }
 
 export const holdsTransparency = (node: SceneNode): boolean =>
-  node.kind === 'group' ? (node.opacity ?? 1) < 1 || node.children.some(holdsTransparency) : isTranslucent(node);
+  node.kind === 'group'
+    ? (node.opacity ?? 1) < 1 || node.mask !== undefined || isBlended(node) || node.children.some(holdsTransparency)
+    : isTranslucent(node);
 
 /** What shows within a box, in the order of painting. A text's outline is a leaf of its own. */
 export function leavesOf(nodes: readonly SceneNode[], within: Box): SceneLeaf[] {
   const known = new Map<Mark, readonly GroupEffects[]>();
   const groupsOf = (mark: Mark | undefined): readonly GroupEffects[] => {
     if (mark?.node.kind !== 'group') return [];
-    const { transform, clip, opacity } = mark.node;
-    return remember(known, mark, () => [...groupsOf(mark.parent), { transform, clip, opacity }]);
+    const { transform, clip, mask, blend, opacity } = mark.node;
+    return remember(known, mark, () => [...groupsOf(mark.parent), { transform, clip, mask, blend, opacity }]);
   };
   const marks = nodes.flatMap((node) => marksIn(wholeSide(node), () => true));
   return marks.flatMap(({ node: whole, parent, toSide, clips, opacity }) =>

@@ -19,6 +19,7 @@ import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import { FilteredPicture, type PictureSource } from '../../scene/pictures/source.ts';
 import { holdsPlates } from '../../scene/plates.ts';
 import { rasterise } from '../rasterise.ts';
+import { withBlendsOfInk } from './blends.ts';
 import { holdsTransparency, leavesOf, regroup, type SceneLeaf } from './leaves.ts';
 import { InkPatch } from './patch.ts';
 import { plateMaker, withoutHiddenPlates } from './plates.ts';
@@ -36,8 +37,9 @@ export function prepress({ standard, profile, inkLimit }: PressSettings): (page:
     const prepare = async () => {
       const nodes = drawn.some(holdsPlates) ? await withPlates(drawn) : drawn;
       const page = grow(boxOf({ width, height }), bleed);
-      const shadows = shadowsIn(nodes, page);
-      const inked = (shadows.size > 0 ? separator(profile, shadows) : separate)(nodes);
+      const art = withBlendsOfInk(profile.host, nodes, page);
+      const shadows = shadowsIn(art, page);
+      const inked = (shadows.size > 0 ? separator(profile, shadows) : separate)(art);
       return standard === 'PDF/X-4' ? inked : flatten(inked, page, paint);
     };
     return { width, height, bleed, nodes: await remember(known, (drawn.length === 1 && drawn[0]) || drawn, prepare) };
@@ -82,7 +84,7 @@ async function flatText(text: Text, leaf: SceneLeaf, all: readonly SceneLeaf[], 
   // Later text is drawn over this in its own turn.
   const seen = [...all.slice(0, at), solid, ...all.slice(at + 1).filter((later) => !isText(later))];
   const { inks, patch } = await paint(seen, leaf.bounds);
-  const groups = leaf.groups.map((effects) => ({ ...effects, opacity: undefined }));
+  const groups = leaf.groups.map((effects) => ({ ...effects, opacity: undefined, mask: undefined, blend: undefined }));
   const inPlace = (...drawn: SceneNode[]) => regroup(drawn.map((node) => ({ ...leaf, groups, node })));
   const level = (ink: number) => (inks[ink] ?? 0) / 255;
   if (inks.every((ink, index) => Math.abs(ink - (inks[index % 4] ?? 0)) <= SAME_INK))

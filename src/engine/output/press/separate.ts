@@ -8,11 +8,13 @@ import {
   type GradientStop,
   mapColours,
   type Paint,
+  type Pattern,
   type Picture,
   type SceneNode,
   type Shape,
   type Stroke,
   type Text,
+  withTileNodes,
 } from '../../scene/nodes.ts';
 import { holdsTransparency, leavesOf, type SceneLeaf } from './leaves.ts';
 import type { PressProfile } from './profile.ts';
@@ -33,7 +35,7 @@ export function separator(profile: PressProfile, shadows?: ReadonlySet<object>) 
     ...colour,
     cmyk: colour.cmyk ?? inks ?? profile.inksOf(colour),
   });
-  const paint = (given: Paint, use: PaintUse): Paint =>
+  const paint = (given: PlainPaint, use: PaintUse): Paint =>
     given.kind === 'colour'
       ? inked(given, shadows?.has(shadowKey(use.node)) ? undefined : blackFor(given, use))
       : mapColours({ ...given, stops: withStepsBetween(given.stops) }, inked);
@@ -97,6 +99,8 @@ export function shadowsIn(nodes: readonly SceneNode[], page: Box): Set<object> {
   );
 }
 
+type PlainPaint = Exclude<Paint, Pattern>;
+
 interface PaintUse {
   readonly node: Shape | Text;
   readonly isStroke: boolean;
@@ -106,7 +110,7 @@ interface PaintUse {
 }
 
 interface Recolouring {
-  paint(paint: Paint, use: PaintUse): Paint;
+  paint(paint: PlainPaint, use: PaintUse): Paint;
   picture?(picture: Picture): Picture;
 }
 
@@ -127,12 +131,14 @@ export function recolourer({ paint, picture }: Recolouring) {
       const inner = node.transform ? scale * scaleOf(node.transform) : scale;
       return { ...node, children: all(node.children, inner, isSymbol || node.role === 'symbol') };
     }
-    const use = { node, isStroke: false, scale, isSymbol };
-    const stroked = (stroke?: Stroke) =>
-      stroke && { ...stroke, paint: paint(stroke.paint, { ...use, isStroke: true }) };
+    const changed = (given: Paint, isStroke = false) =>
+      given.kind === 'pattern'
+        ? withTileNodes(given, all(given.tile.nodes, scale * scaleOf(given.transform), isSymbol))
+        : paint(given, { node, isStroke, scale, isSymbol });
+    const stroked = (stroke?: Stroke) => stroke && { ...stroke, paint: changed(stroke.paint, true) };
     return node.kind === 'text'
-      ? { ...node, fill: paint(node.fill, use), outline: stroked(node.outline) }
-      : { ...node, fill: node.fill && paint(node.fill, use), stroke: stroked(node.stroke) };
+      ? { ...node, fill: changed(node.fill), outline: stroked(node.outline) }
+      : { ...node, fill: node.fill && changed(node.fill), stroke: stroked(node.stroke) };
   }
 
   return (nodes: readonly SceneNode[]) => all(nodes, 1, false);

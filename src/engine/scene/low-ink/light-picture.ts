@@ -1,3 +1,4 @@
+import { remember } from '../../base/collections.ts';
 import { clamp } from '../../base/geometry.ts';
 import type { PictureTools, Pixels } from '../../base/host.ts';
 import { FilteredPicture, type PictureSource } from '../pictures/source.ts';
@@ -48,5 +49,11 @@ async function lightened(tools: PictureTools, pixels: Pixels): Promise<Pixels> {
   return { ...pixels, data: new Uint8Array(light.buffer) };
 }
 
+const pictures = new WeakMap<PictureSource, PictureSource>();
+
 export const lightPicture = (original: PictureSource): PictureSource =>
-  new FilteredPicture(original, RECIPE, (pixels) => lightened(original.context.host.pictures, pixels));
+  remember(
+    pictures,
+    original,
+    () => new FilteredPicture(original, RECIPE, (pixels) => lightened(original.context.host.pictures, pixels)),
+  );

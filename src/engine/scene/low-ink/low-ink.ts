@@ -23,9 +23,8 @@ import {
   type Shape,
   type Text,
 } from '../nodes.ts';
-import type { PictureSource } from '../pictures/source.ts';
 import { type Point, type Region, regionOf } from '../polygon.ts';
-import { boundsOf } from '../walk.ts';
+import { boundsOf, isBlended } from '../walk.ts';
 import { lightPicture } from './light-picture.ts';
 import { type DrawingContext, type Ground, isStillDark, restyleShape, restyleText } from './restyle.ts';
 
@@ -66,7 +65,6 @@ const CACHED_FORMS = 24;
 const leaves = new WeakMap<SceneNode, RecentMap<string, readonly SceneNode[]>>();
 const lists = new WeakMap<readonly SceneNode[], (readonly SceneNode[])[]>();
 const groups = new WeakMap<Group, WeakMap<readonly SceneNode[], Group>>();
-const pictures = new WeakMap<PictureSource, PictureSource>();
 
 const intern = (node: SceneNode, style: unknown, redrawn: readonly SceneNode[]) =>
   remember(
@@ -102,7 +100,8 @@ function redrawGroup(node: Group, outer: Context): Group {
   return remember(
     remember(groups, node, () => new WeakMap()),
     children,
-    () => ({ ...node, children }),
+    // Pale tints that multiply hide nothing, where another mode could turn them dark.
+    () => ({ ...node, children, blend: isBlended(node) ? 'multiply' : node.blend }),
   );
 }
 
@@ -155,7 +154,7 @@ const UNDER_A_PICTURE = { original: rgb(60, 60, 60), lowInk: WHITE };
 function redrawPicture(picture: Picture, context: Context): readonly SceneNode[] {
   const box = visibleBox(picture.shown, context);
   if (box) context.areas.push({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
-  const source = remember(pictures, picture.source, () => lightPicture(picture.source));
+  const source = lightPicture(picture.source);
   return intern(picture, 'light', [{ ...picture, source }]);
 }
 

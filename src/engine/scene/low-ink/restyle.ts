@@ -1,5 +1,6 @@
 // The look of a low-ink print. A field, which is any broad area, becomes a tint with an outline, and still hides what it
 // hid. A detail, which is anything thin or small, stays solid, and turns dark if it was light on a dark field.
+
 import { BLACK, type Colour, lightness, mix, rgb, WHITE } from '../../base/colour.ts';
 import { clamp, type Mm, pathBounds } from '../../base/geometry.ts';
 import {
@@ -15,6 +16,7 @@ import {
   type Text,
 } from '../nodes.ts';
 import { regionOf } from '../polygon.ts';
+import { lightPicture } from './light-picture.ts';
 
 /** The colour behind a node, in the original design and in its low-ink form. */
 export interface Ground {
@@ -189,10 +191,10 @@ export function restyleShape(
   return [{ ...shape, fill: hasDarkOutline ? pale : detailPaint(fill, ground, context), stroke: line }];
 }
 
-/** A gradient that fades keeps its fade, and any other becomes flat. */
+/** A gradient that fades keeps its fade, a pattern its gaps, and any other becomes flat. */
 function recoloured(paint: Paint, colour: Colour): Paint {
-  const isFlat = paint.kind !== 'colour' && paint.stops.every((stop) => stop.colour.alpha === 1);
-  return isFlat ? opaque(colour) : mapColours(paint, ({ alpha }) => rgb(...colour.rgb, alpha));
+  const isFlat = 'stops' in paint && paint.stops.every((stop) => stop.colour.alpha === 1);
+  return isFlat ? opaque(colour) : mapColours(paint, ({ alpha }) => rgb(...colour.rgb, alpha), lightPicture);
 }
 
 /** How far from grey a colour is, from 0 to 1. */

@@ -1,5 +1,6 @@
 import { IDENTITY, type Matrix, MM_PER_INCH, multiply } from '../../base/geometry.ts';
 import type { Report } from '../../base/problems.ts';
+import { innerScenesOf } from '../effects.ts';
 import type { Picture, SceneNode } from '../nodes.ts';
 import { factOfGroups } from '../walk.ts';
 
@@ -11,7 +12,8 @@ const LOWEST_DPI = 200;
 const groupHoldsPicture = factOfGroups((children) => children.some(holdsPicture));
 
 export const holdsPicture = (node: SceneNode): boolean =>
-  node.kind === 'group' ? groupHoldsPicture(node) : node.kind === 'picture';
+  (node.kind === 'group' ? groupHoldsPicture(node) : node.kind === 'picture') ||
+  innerScenesOf(node).some(([nodes]) => nodes.some(holdsPicture));
 
 /** Each picture in a scene, with the transform from its coordinates to the scene's. */
 export function* picturesIn(nodes: readonly SceneNode[], toScene = IDENTITY): Generator<[Picture, Matrix]> {
@@ -19,6 +21,7 @@ export function* picturesIn(nodes: readonly SceneNode[], toScene = IDENTITY): Ge
     if (node.kind === 'picture') yield [node, toScene];
     else if (node.kind === 'group' && holdsPicture(node))
       yield* picturesIn(node.children, multiply(toScene, node.transform ?? IDENTITY));
+    for (const [inner, transform] of innerScenesOf(node)) yield* picturesIn(inner, multiply(toScene, transform));
   }
 }
 

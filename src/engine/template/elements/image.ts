@@ -3,11 +3,11 @@ import { type DeckFiles, forward } from '../../base/files.ts';
 import { fitInto, grow } from '../../base/geometry.ts';
 import { isPicturePath, isWebAddress, unescaped } from '../../base/picture-paths.ts';
 import { artNamed, drawArt, isArt, placeArt } from '../pictures/art.ts';
+import { aspectPlacementOf } from '../svg/definitions.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { isHidden } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import { drawIcon } from './icon.ts';
-import { aspectPlacementOf } from './svg.ts';
 
 /** A template's paths start from the deck's folder. A drawing program starts them from the drawing, and escapes them. */
 export function pathOf(href: string, styled: StyledElement, files: DeckFiles): string {

@@ -1,7 +1,7 @@
 import type { ElementKind } from '../svg/document.ts';
 import { card } from './card.ts';
 import { flow } from './flow.ts';
-import { container } from './group.ts';
+import { choice, container } from './group.ts';
 import { icon } from './icon.ts';
 import { image } from './image.ts';
 import { shapes } from './shape.ts';
@@ -17,6 +17,7 @@ const DEFINITIONS = 'defs symbol clipPath linearGradient radialGradient style ma
 export const ELEMENTS: ReadonlyMap<string, ElementKind> = new Map([
   ['g', container],
   ['a', container],
+  ['switch', choice],
   ['svg', viewport],
   ['use', use],
   ['text', text],

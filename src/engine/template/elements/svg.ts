@@ -1,23 +1,10 @@
-import {
-  type Box,
-  CENTRED,
-  contains,
-  fitInto,
-  type Placement,
-  transformBox,
-  translation,
-} from '../../base/geometry.ts';
+import { type Box, contains, fitInto, transformBox, translation } from '../../base/geometry.ts';
 import { clippedTo, group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
+import { aspectPlacementOf, viewBoxOf } from '../svg/definitions.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { drawChildren } from '../svg/draw.ts';
-import { BOX_ATTRIBUTES, parsePlacement, parseViewBox } from '../svg/properties.ts';
-
-export const viewBoxOf = (styled: StyledElement): Box | undefined =>
-  styled.cached('view box', () => styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9'));
-
-export const aspectPlacementOf = (styled: StyledElement): Placement =>
-  styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 
 /** Draws an `<svg>` or a `<symbol>` into a box. */
 export function drawViewport(styled: StyledElement, box: Box): SceneNode | undefined {
@@ -26,6 +13,7 @@ export function drawViewport(styled: StyledElement, box: Box): SceneNode | undef
   const placement = aspectPlacementOf(styled);
   const transform = viewBox ? fitInto(viewBox, box, placement) : translation(box.x, box.y);
   styled.viewport = viewBox ?? box;
+  styled.toOuter = transform;
   const children = drawChildren(styled);
   const bounds = boundsOfAll(children);
   const content = group(children, { transform });

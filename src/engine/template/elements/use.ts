@@ -1,9 +1,12 @@
+import { IDENTITY, transformBox } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { Fault } from '../../base/problems.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
 import { type ElementKind, StyledElement } from '../svg/document.ts';
 import { drawElement, finishElement } from '../svg/draw.ts';
+import { contextOf } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
+import { boxOfShapes } from '../svg/shapes.ts';
 import { drawViewport, viewport } from './svg.ts';
 
 export const use: ElementKind = {
@@ -22,6 +25,10 @@ export const use: ElementKind = {
       }
     }
     const used = new StyledElement(target, styled.document, styled);
+    styled.context = contextOf(styled, () => {
+      const box = boxOfShapes(used);
+      return box ? transformBox(used.transform() ?? IDENTITY, box) : { x: 0, y: 0, ...styled.viewport };
+    });
     if (target.name === 'symbol' || target.name === 'svg') {
       checkAttributes(used, viewport.attributes);
       const own = used.box(styled.viewport);

@@ -7,6 +7,8 @@ const COMMON_ATTRIBUTES = new Set([
   ...splitNames(
     'id class style transform clip-path opacity display role part plate overprint grow align xmlns version lang overflow',
   ),
+  ...splitNames('mask mix-blend-mode transform-origin systemLanguage requiredExtensions requiredFeatures'),
+  ...splitNames('stop-color stop-opacity'),
   // These steer a screen's rendering, and mean nothing in print.
   ...splitNames(
     'baseProfile enable-background isolation shape-rendering text-rendering image-rendering color-interpolation',
@@ -26,11 +28,6 @@ const unsupported = (names: string, harmless: string, feature?: UnsupportedFeatu
 /** Properties that would change the picture but are not drawn, each with the value that changes nothing. */
 const UNSUPPORTED = new Map([
   ...unsupported('filter', 'none', 'a filter'),
-  ...unsupported('mask', 'none', 'a mask'),
-  ...unsupported('mix-blend-mode', 'normal', 'a blend mode'),
-  ...unsupported('marker marker-start marker-mid marker-end', 'none', 'markers'),
-  ...unsupported('spreadMethod', 'pad', 'a special gradient'),
-  ...unsupported('fr', '0', 'a special gradient'),
   ...unsupported('text-decoration text-decoration-line text-shadow font-size-adjust', 'none', 'text style'),
   ...unsupported(
     `word-spacing font-stretch font-variation-settings font-variant-caps font-variant-numeric font-variant-ligatures
@@ -44,10 +41,19 @@ const UNSUPPORTED = new Map([
   ...unsupported('writing-mode', 'horizontal-tb', 'text style'),
   ...unsupported('baseline-shift', 'baseline', 'text style'),
   ...unsupported('vector-effect', 'none'),
-  ...unsupported('transform-origin', '0 0'),
   ...unsupported('transform-box', 'view-box'),
   ...unsupported('textLength pathLength', ''),
   ...unsupported('rotate', '0'),
+]);
+
+/** Only templates draw these. Art that has them goes to another renderer, as it did when decks were signed off. */
+const NOT_IN_ART = new Map([
+  ...unsupported('mask', 'none', 'a mask'),
+  ...unsupported('mix-blend-mode', 'normal', 'a blend mode'),
+  ...unsupported('marker marker-start marker-mid marker-end', 'none', 'markers'),
+  ...unsupported('spreadMethod', 'pad', 'a special gradient'),
+  ...unsupported('fr', '0', 'a special gradient'),
+  ...unsupported('transform-origin', '0 0'),
 ]);
 
 const OVERRIDE = { harmless: '', feature: undefined };
@@ -75,10 +81,12 @@ export function danglingIdOf({ own, document }: StyledElement, name: string): st
 /** Reports the attributes and properties of an element that would not be drawn. */
 export function checkAttributes(styled: StyledElement, allowed: readonly string[] | undefined): void {
   if (!allowed) return;
+  if (styled.document.isTemplate) checkPaintOrder(styled);
   for (const name in styled.own) {
-    if (COMMON_ATTRIBUTES.has(name) || allowed.includes(name)) continue;
+    const notInArt = styled.document.isTemplate ? undefined : NOT_IN_ART.get(name);
+    if (!notInArt && (COMMON_ATTRIBUTES.has(name) || allowed.includes(name))) continue;
     const value = styled.own[name]?.trim() ?? '';
-    const property = name === 'unicode-bidi' && /override/.test(value) ? OVERRIDE : UNSUPPORTED.get(name);
+    const property = name === 'unicode-bidi' && /override/.test(value) ? OVERRIDE : (notInArt ?? UNSUPPORTED.get(name));
     if (property) {
       const gone = danglingIdOf(styled, name);
       const isHarmless =
@@ -89,6 +97,20 @@ export function checkAttributes(styled: StyledElement, allowed: readonly string[
       styled.report('unknown-attribute', name, `${name} is no longer part of SVG, and is passed over`, 'take it out');
     else if (styled.document.isTemplate && !/:|^(data|aria)-|^-/.test(name)) reportUnknown(styled, name, allowed);
   }
+}
+
+function checkPaintOrder(styled: StyledElement): void {
+  const order = styled.own['paint-order']?.trim();
+  if (!order || /^(normal|inherit|((fill|stroke|markers)\b(?!.*\3)\s*)+)$/.test(order)) return;
+  const message = `paint-order cannot be "${order.slice(0, 40)}", and other programs will pass over it`;
+  styled.report('unknown-attribute', 'paint-order', message, 'list fill, stroke and markers, each at most once');
+}
+
+/** Illustrator writes these as attributes, and means them. SVG has them only in a style. */
+export function checkIsInStyle(styled: StyledElement, name: string): void {
+  if (styled.element.attributes[name] === undefined) return;
+  const message = `${name} is drawn here, but a browser passes over it unless it is in a style`;
+  styled.report('unknown-attribute', name, message, `write style="${name}: ${styled.text(name)}"`);
 }
 
 function reportUnsupported(styled: StyledElement, name: string, feature?: UnsupportedFeature): void {

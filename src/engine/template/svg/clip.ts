@@ -1,6 +1,9 @@
 import { sum } from '../../base/collections.ts';
+import { WHITE } from '../../base/colour.ts';
 import {
+  type Box,
   IDENTITY,
+  invert,
   joinPaths,
   type Matrix,
   multiply,
@@ -8,39 +11,62 @@ import {
   pathBounds,
   subpathsOf,
   transformPath,
-  union,
 } from '../../base/geometry.ts';
-import type { Clip, SceneNode } from '../../scene/nodes.ts';
+import { textPath } from '../../scene/glyphs.ts';
+import { type Clip, type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import { flattened, reversed, spansAt } from '../../scene/polygon.ts';
-import { boundsOf } from '../../scene/walk.ts';
+import { marksIn, wholeSide } from '../../scene/walk.ts';
 import { checkAttributes } from './check-attributes.ts';
+import { definitionOf, drawOnce, isOfBox, objectBoxOf, spaceOf } from './definitions.ts';
 import { StyledElement } from './document.ts';
 import { isHidden } from './paint.ts';
-import { parseReference } from './properties.ts';
-import { boxOfShapes, SHAPES } from './shapes.ts';
+import { SHAPES } from './shapes.ts';
 
-export function clipOf(styled: StyledElement, node: SceneNode): Clip | undefined {
-  const id = isClipped(styled) && styled.read('clip-path', parseReference, 'write url(#id) of a <clipPath>');
-  const element = id && styled.document.referenced(id, styled, 'clip-path');
-  if (!element) return undefined;
-  if (element.name !== 'clipPath')
-    return styled.report('bad-attribute', 'clip-path', `"${id}" is not a <clipPath>`, 'put the shape in one');
-  const clipPath = styled.document.definition(element, styled);
-  checkAttributes(clipPath, ['clipPathUnits']);
-  const units = clipPath.choice('clipPathUnits', ['userSpaceOnUse', 'objectBoundingBox']);
-  const bounds = units === 'objectBoundingBox' ? union(boundsOf(unstroked(node)), boxOfShapes(styled)) : undefined;
-  const space: Matrix = bounds ? [bounds.width, 0, 0, bounds.height, bounds.x, bounds.y] : IDENTITY;
-  const toUser = multiply(clipPath.matrix() ?? IDENTITY, space);
-  const parts = clipPath.children.flatMap((child) => clipOfChild(child, toUser) ?? []);
-  const [only, another] = parts;
-  if (only && !another) return only;
-  // Shapes that ran opposite ways would cancel where they overlap.
-  const path = joinPaths(parts.map(({ path }) => clockwise(path)));
-  const joined = [{ path }, { path, evenOdd: true }].find((clip) => coversAlike(clip, parts));
-  if (joined) return joined;
-  const message = 'shapes with holes cannot overlap others in a clip';
-  return clipPath.report('unsupported-svg', undefined, message, 'join them into one path', 'a complex clip');
+/** A clip, or the mask that stands in for one that is more than a path. */
+type Cut = Pick<Group, 'clip' | 'mask'>;
+
+/** One shape of a clip, and what clips that in turn. */
+interface Part {
+  readonly clip: Clip;
+  readonly cuts: readonly Cut[];
 }
+
+/** All that an element's `clip-path` cuts it with. */
+export const cutsOf = (styled: StyledElement, node: SceneNode): Cut[] =>
+  cutsWithin(styled, () => objectBoxOf(styled, node));
+
+function cutsWithin(styled: StyledElement, bounds: () => Box | undefined): Cut[] {
+  const clipPath = definitionOf(styled, 'clip-path', 'clipPath');
+  if (!clipPath) return [];
+  checkAttributes(clipPath, ['clipPathUnits']);
+  const space = spaceOf(isOfBox(clipPath, 'clipPathUnits', false) ? bounds() : undefined);
+  const toUser = multiply(clipPath.matrix() ?? IDENTITY, space);
+  return drawOnce(clipPath, () => [
+    ...asCuts(
+      clipPath.children.flatMap((child) => partsOf(child, toUser)),
+      clipPath,
+    ),
+    ...(styled.document.isTemplate ? cutsWithin(clipPath, bounds) : []),
+  ]);
+}
+
+function asCuts(parts: readonly Part[], clipPath: StyledElement): Cut[] {
+  const [only, another] = parts;
+  if (only && !another) return [{ clip: only.clip }, ...only.cuts];
+  if (parts.every(({ cuts }) => cuts.length === 0)) {
+    const clips = parts.map(({ clip }) => clip);
+    // Shapes that ran opposite ways would cancel where they overlap.
+    const path = joinPaths(clips.map(({ path }) => clockwise(path)));
+    const clip = [{ path }, { path, evenOdd: true }].find((joined) => coversAlike(joined, clips));
+    if (clip) return [{ clip }];
+  }
+  if (clipPath.document.isTemplate) return [{ mask: { by: 'luminance', nodes: parts.map(silhouetteOf) } }];
+  const message = 'shapes with holes cannot overlap others in a clip';
+  return clipPath.report('unsupported-svg', undefined, message, 'join them into one path', 'a complex clip') ?? [];
+}
+
+const silhouetteOf = ({ clip, cuts }: Part): SceneNode =>
+  cuts.reduce<SceneNode>((inner, cut) => group([inner], cut), { kind: 'shape', ...clip, fill: WHITE });
 
 const SCAN_LINES = 97;
 
@@ -66,38 +92,55 @@ function coversAlike(joined: Clip, parts: readonly Clip[]): boolean {
   );
 }
 
-function unstroked(node: SceneNode): SceneNode {
-  if (node.kind === 'group') return { ...node, children: node.children.map(unstroked) };
-  if (node.kind === 'picture') return node;
-  return node.kind === 'shape' ? { ...node, stroke: undefined } : { ...node, outline: undefined };
-}
-
 const isClipped = (styled: StyledElement | undefined) => (styled?.text('clip-path') ?? 'none') !== 'none';
 
-function clipOfChild(styled: StyledElement, outer: Matrix): Clip | undefined {
-  if (!styled.isShown()) return undefined;
-  const { name } = styled.element;
-  const transform = multiply(outer, styled.transform() ?? IDENTITY);
-  const shape = SHAPES.get(name);
-  if (isClipped(styled) || isClipped(styled.parent)) {
+/** The parts that a child of a clip adds, in the coordinates of what is clipped. */
+function partsOf(styled: StyledElement, outer: Matrix): Part[] {
+  if (!styled.isShown()) return [];
+  if (!styled.document.isTemplate && (isClipped(styled) || isClipped(styled.parent))) {
     const hint = 'clip a group around the element instead';
-    return styled.report('unsupported-svg', undefined, 'a clip cannot itself be clipped', hint, 'a complex clip');
+    return styled.report('unsupported-svg', undefined, 'a clip cannot itself be clipped', hint, 'a complex clip') ?? [];
   }
-  if (name === 'use' && styled.parent?.element.name !== 'use') {
-    const target = styled.document.linked(styled);
-    return target && clipOfChild(new StyledElement(target, styled.document, styled), transform);
-  }
-  if (!shape) {
-    const message = `<${name}> is not supported in a clip`;
-    return styled.report('unsupported-svg', undefined, message, 'use shapes or paths', 'a complex clip');
-  }
-  checkAttributes(styled, shape.attributes);
-  const path = isHidden(styled) ? undefined : shape.outline(styled);
-  const isMoved = transform.some((value, index) => value !== IDENTITY[index]);
-  return (
-    path && { path: isMoved ? transformPath(transform, path) : path, evenOdd: styled.text('clip-rule') === 'evenodd' }
-  );
+  const transform = multiply(outer, styled.transform() ?? IDENTITY);
+  const parts = ownPartsOf(styled, transform);
+  const bounds = () => pathBounds(transformPath(invert(transform), joinPaths(parts.map(({ clip }) => clip.path))));
+  const own = cutsWithin(styled, bounds).map(({ clip, mask }) => ({
+    clip: clip && { ...clip, path: transformPath(transform, clip.path) },
+    mask: mask && { ...mask, nodes: [group(mask.nodes, { transform })] },
+  }));
+  return parts.map(({ clip, cuts }) => ({ clip, cuts: [...cuts, ...own] }));
 }
+
+function ownPartsOf(styled: StyledElement, transform: Matrix): Part[] {
+  const { element, document } = styled;
+  const { name } = element;
+  if (name === 'use' && styled.parent?.element.name !== 'use') {
+    const target = document.linked(styled);
+    return target ? partsOf(new StyledElement(target, document, styled), transform) : [];
+  }
+  const evenOdd = SHAPES.has(name) && styled.text('clip-rule') === 'evenodd';
+  const kind = document.isTemplate && /^text(box)?$/.test(name) ? document.elements.get(name) : SHAPES.get(name);
+  if (!kind) {
+    const hint = document.isTemplate ? 'use shapes, paths or text, or use a <mask>' : 'use shapes or paths';
+    return (
+      styled.report('unsupported-svg', undefined, `<${name}> is not supported in a clip`, hint, 'a complex clip') ?? []
+    );
+  }
+  checkAttributes(styled, kind.attributes);
+  const path = 'outline' in kind ? !isHidden(styled) && kind.outline(styled) : lettersOf(kind.draw?.(styled));
+  const isMoved = transform.some((value, index) => value !== IDENTITY[index]);
+  return path ? [{ clip: { path: isMoved ? transformPath(transform, path) : path, evenOdd }, cuts: [] }] : [];
+}
+
+const lettersOf = (text: SceneNode | undefined): Path | undefined =>
+  text &&
+  joinPaths(
+    marksIn(wholeSide(text), () => true).flatMap(({ node, toSide }) =>
+      node.kind === 'text' || node.kind === 'shape'
+        ? transformPath(toSide, node.kind === 'text' ? textPath(node.runs) : node.path)
+        : [],
+    ),
+  );
 
 /** The same outline, running clockwise on the whole. */
 function clockwise(path: Path): Path {

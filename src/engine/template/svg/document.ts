@@ -1,4 +1,5 @@
 // An SVG document while it is drawn, and its elements with the properties that they have or inherit.
+
 import type { Code } from '../../base/codes.ts';
 import { remember } from '../../base/collections.ts';
 import {
@@ -27,10 +28,12 @@ import {
   declarationsOf,
   INHERITED,
   NAMED_SIZES,
+  originParts,
   parseFraction,
   parseStyleSheet,
   parseTransform,
 } from './properties.ts';
+import { type SelectorReader, selectorReader } from './selectors.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 /** What a row or a column offers a child: sizes that it must take, and sizes that it should stay within. */
@@ -119,6 +122,8 @@ export class SvgDocument implements DocumentSettings {
   unitsPerMm: number;
   /** Art is drawn only once, so it has no cache. */
   readonly cache: ElementCache | undefined;
+  /** The masks, patterns, markers and clips that are being drawn. */
+  readonly openDefinitions = new Set<XmlElement>();
   faultCount = 0;
   /** How many elements have been drawn, counting each `<use>` again. */
   elementCount = 0;
@@ -150,7 +155,8 @@ export class SvgDocument implements DocumentSettings {
       return isNamed;
     };
     index(root);
-    this.sheet = styles.flatMap((style) => this.rulesOf(style));
+    const nested = this.isTemplate && styles.length > 0 ? selectorReader(root) : undefined;
+    this.sheet = styles.flatMap((style) => this.rulesOf(style, nested));
     this.cache = this.isTemplate ? remember(rootCaches, this.resources, () => new ElementCache({})) : undefined;
     this.root = new StyledElement(root, this);
   }
@@ -204,11 +210,11 @@ export class SvgDocument implements DocumentSettings {
     throw new Fault('over-limit', styled.element.place(), message, 'shorten it, or repeat it less');
   }
 
-  private rulesOf(style: XmlElement): CssRule[] {
+  private rulesOf(style: XmlElement, nested: SelectorReader | undefined): CssRule[] {
     const text = style.children.map((child) =>
       typeof child === 'string' ? child : isElement(child) ? '' : asDeclarationValue(child.text()),
     );
-    return parseStyleSheet(text.join(''), (selector) => {
+    return parseStyleSheet(text.join(''), nested, (selector) => {
       const shown = selector.slice(0, 40);
       const message = `the selector "${shown}" is not supported`;
       const feature = /^[\w\s.#>*-]+$/.test(shown) ? 'nested selectors' : undefined;
@@ -217,9 +223,11 @@ export class SvgDocument implements DocumentSettings {
   }
 }
 
-const VERTICAL = /^([crf]?y[12]?|dy|height)$/;
-const DIAGONAL = /^(r|stroke-width|stroke-dashoffset)$/;
+const VERTICAL = /^([crf]?y[12]?|dy|height|refY|markerHeight)$/;
+const DIAGONAL = /^(f?r|stroke-width|stroke-dashoffset)$/;
 const UNDRAWN = /:|^(title|desc|metadata)$/;
+const ART_LENGTH = /^(.*?)(px|%|em)?$/s;
+const TEMPLATE_LENGTH = /^(.*?)(px|%|r?em|ex|Q)?$/s;
 const LONGEST = 1e7;
 const NO_INHERITANCE: ReadonlyMap<string, StyledElement> = new Map();
 
@@ -234,6 +242,10 @@ export class StyledElement {
   flowChildren: FlowChild[] | undefined;
   /** The box that layout gave a text box, a row or a column, even if it drew nothing. */
   frame: Box | undefined;
+  /** On a `<use>` or a marker: the paints that `context-fill` and `context-stroke` stand for inside it. */
+  context: ((name: 'fill' | 'stroke') => Paint | undefined) | undefined;
+  /** On a viewport or a marker: the transform of its children. */
+  toOuter: Matrix | undefined;
   /** Where a row or a column puts it, from the time that it is drawn there. */
   corner: Corner | undefined;
   private readonly values: ReadonlyMap<string, string>;
@@ -363,11 +375,19 @@ export class StyledElement {
     if (Number.isNaN(plain) && /^[\d.]+pt$/.test(text))
       length = fromPoints(Number(text.slice(0, -2))) * this.document.unitsPerMm;
     else if (Number.isNaN(plain)) {
-      const [, number = '', unit] = /^(.*?)(px|%|em)?$/s.exec(text) ?? [];
-      const unitSize = unit === 'px' ? 1 : unit === '%' ? whole / 100 : this.document.unitsPerMm;
-      length = (parseLength(number) ?? Number.NaN) * (unit === 'em' ? (em ?? this.fontSize()) : unitSize);
+      const [, number = '', unit] = (this.document.isTemplate ? TEMPLATE_LENGTH : ART_LENGTH).exec(text) ?? [];
+      length = (parseLength(number) ?? Number.NaN) * (unit === '%' ? whole / 100 : this.sizeOfUnit(unit, em));
     }
     return Math.abs(length) < LONGEST ? length : undefined;
+  }
+
+  private sizeOfUnit(unit: string | undefined, em: number | undefined): number {
+    const { root, unitsPerMm } = this.document;
+    if (!unit || unit === 'Q') return unit ? unitsPerMm / 4 : unitsPerMm;
+    if (unit === 'px') return 1;
+    if (unit === 'rem' && this !== root) return root.fontSize();
+    // CSS takes an ex as half an em where the font is not known.
+    return (em ?? this.fontSize()) / (unit === 'ex' ? 2 : 1);
   }
 
   /** Reads a list of lengths, none of them negative. */
@@ -384,7 +404,7 @@ export class StyledElement {
     const usual = fromPoints(9) * this.document.unitsPerMm;
     const parse = (written: string, where: StyledElement) => {
       const text = (!this.document.isTemplate && NAMED_SIZES.get(written)) || written;
-      const outer = /(em|%)$/.test(text) ? (where.parent?.fontSize() ?? usual) : undefined;
+      const outer = /(em|ex|%)$/.test(text) ? (where.parent?.fontSize() ?? usual) : undefined;
       const size = where.lengthOf(text, outer, outer);
       return size && size > 0 ? size : undefined;
     };
@@ -413,7 +433,15 @@ export class StyledElement {
   }
 
   matrix(name = 'transform'): Matrix | undefined {
-    return this.read(name, parseTransform, 'write it as in translate(5 10) rotate(45)');
+    const matrix = this.read(name, parseTransform, 'write it as in translate(5 10) rotate(45)');
+    if (!matrix || !this.document.isTemplate) return matrix;
+    const parse = (text: string) => {
+      const [x, y] = originParts(text).map((part, axis) => this.lengthOf(part, this.wholeOf(axis ? 'y' : 'x')));
+      return x === undefined || y === undefined
+        ? undefined
+        : [translation(x, y), matrix, translation(-x, -y)].reduce(multiply);
+    };
+    return this.read('transform-origin', parse, 'give a point, such as center or 10 20') ?? matrix;
   }
 
   /** The `x` and `y` of a `<use>` are part of its transform, so they move its clip too. */
@@ -437,7 +465,16 @@ export class StyledElement {
 
   /** False for what is hidden, for notes, and for a drawing program's own elements, whose names have a prefix. */
   isShown(): boolean {
-    return !UNDRAWN.test(this.element.name) && this.own.display?.trim() !== 'none';
+    return !UNDRAWN.test(this.element.name) && this.own.display?.trim() !== 'none' && this.applies();
+  }
+
+  /** Whether its conditions hold. No program's extension is supported. Art has lost what does not apply as it was read. */
+  applies(): boolean {
+    const { requiredExtensions, systemLanguage } = this.element.attributes;
+    if (!this.document.isTemplate || systemLanguage === undefined) return requiredExtensions === undefined;
+    const languageOf = (tag: string) => tag.trim().toLowerCase().split('-')[0];
+    const printed = languageOf(this.document.resources.typesetter.language);
+    return requiredExtensions === undefined && systemLanguage.split(',').map(languageOf).includes(printed);
   }
 
   /** Older SVG writes `href` with a prefix. */

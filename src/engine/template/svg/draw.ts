@@ -6,7 +6,7 @@ import { suggestion } from '../../base/messages.ts';
 import { type ElementOrigin, group, isBareGroup, type SceneNode } from '../../scene/nodes.ts';
 import { isEmpty } from '../handlebars/scope.ts';
 import { checkAttributes } from './check-attributes.ts';
-import { clipOf } from './clip.ts';
+import { cutsOf } from './clip.ts';
 import {
   type DocumentSettings,
   type ElementKind,
@@ -14,6 +14,7 @@ import {
   SvgDocument,
   tooManyElements,
 } from './document.ts';
+import { blendOf, maskOf } from './mask.ts';
 import { withPlate } from './plate.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
@@ -50,22 +51,30 @@ export function finishElement(styled: StyledElement, node: SceneNode | undefined
   return styled.document.onElement?.(styled, node, finished) ?? finished;
 }
 
-function withCommonAttributes(styled: StyledElement, node: SceneNode | undefined): SceneNode | undefined {
-  if (!node || !styled.isShown()) return undefined;
+function withCommonAttributes(styled: StyledElement, drawn: SceneNode | undefined): SceneNode | undefined {
+  if (!drawn || !styled.isShown()) return undefined;
   const transform = styled.transform();
-  const clip = styled.declaring('clip-path') && clipOf(styled, node);
+  const { isTemplate } = styled.document;
+  const cuts = styled.declaring('clip-path') ? cutsOf(styled, drawn) : [];
+  const ownMask = isTemplate && styled.declaring('mask') && maskOf(styled, drawn);
+  if (ownMask) cuts.push({ mask: ownMask });
+  const { clip, mask } = cuts.pop() ?? {};
+  const node = cuts.reduce((inner: SceneNode, cut) => group([inner], cut), drawn);
+  const blend = isTemplate ? blendOf(styled, node) : undefined;
   const opacity = styled.opacity('opacity');
   const role = styled.own.role === 'art' ? 'art' : undefined;
   const { part } = styled.own;
   const { origin } = styled.element;
   if (opacity === 0 || (transform && scaleOf(transform) === 0)) return undefined;
   // No group is added just to hold an origin, because the number of groups decides what a PDF stores once.
-  if (!transform && !clip && opacity === 1 && !role && !part)
+  if (!transform && !clip && !mask && !blend && opacity === 1 && !role && !part)
     return node.origin === origin ? node : { ...node, origin: within(node.origin, origin) };
   const isBare = isBareGroup(node);
   return group(isBare ? node.children : [node], {
     transform,
     clip,
+    mask,
+    blend,
     opacity: opacity < 1 ? opacity : undefined,
     role,
     part,

@@ -1,24 +1,29 @@
-// Reads fills and strokes: colours, `currentColor` and gradients.
+// Reads fills and strokes: colours, `currentColor`, gradients and patterns.
 
 import { remembering } from '../../base/collections.ts';
 import { BLACK, parseColour, SPOT_HINT } from '../../base/colour.ts';
-import { type Box, clamp, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
-import { suggestion } from '../../base/messages.ts';
+import { type Box, clamp, grow, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
 import {
   faded,
   firstColourOf,
   type GradientStop,
+  type LinearGradient,
   type Paint,
+  type RadialGradient,
   type Stroke,
   type WrittenColour,
 } from '../../scene/nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
+import { chainOf, spaceOf } from './definitions.ts';
 import type { StyledElement } from './document.ts';
+import { patternOf } from './pattern.ts';
 import { parseReference } from './properties.ts';
+import { SHAPES } from './shapes.ts';
+import { MOST_REPEATS, spread } from './spread.ts';
 
 const COLOUR_ATTRIBUTE_HINT = 'give a colour, such as red or #b3261e';
 
-const PAINT_HINT = `${COLOUR_ATTRIBUTE_HINT}, none, or url(#id) of a gradient`;
+const PAINT_HINT = `${COLOUR_ATTRIBUTE_HINT}, none, or url(#id) of a gradient or a pattern`;
 const VISIBILITIES = ['visible', 'hidden', 'collapse'];
 const OPACITIES = {
   fill: 'fill-opacity',
@@ -30,6 +35,10 @@ const OPACITIES = {
 export const isHidden = (styled: StyledElement): boolean =>
   (styled.choice('visibility', VISIBILITIES) ?? 'visible') !== 'visible';
 
+/** In a clip, only the shape of a text counts. */
+const isInClip = ({ document: { openDefinitions: open } }: StyledElement) =>
+  open.size > 0 && [...open].at(-1)?.name === 'clipPath';
+
 /** The paint that a property gives, or undefined for `none`. Only a gradient calls `bounds`. */
 export function paintOf(
   styled: StyledElement,
@@ -37,6 +46,7 @@ export function paintOf(
   bounds: () => Box | undefined,
   otherwise?: Paint,
 ): Paint | undefined {
+  if (isInClip(styled)) return name === 'fill' && !isHidden(styled) ? BLACK : undefined;
   const paint = styled.declaring(name) ? (writtenPaint(styled, name, bounds) ?? otherwise) : otherwise;
   if (paint === 'none' || !paint || isHidden(styled)) return undefined;
   const shown = faded(paint, styled.opacity(OPACITIES[name]));
@@ -48,13 +58,35 @@ function writtenPaint(styled: StyledElement, name: string, bounds: () => Box | u
     if (text === 'none') return 'none';
     if (text.startsWith('#')) return writtenColour(text, where, name);
     if (/^currentcolor$/i.test(text)) return currentPaint(styled);
+    if (/^context-(fill|stroke)$/.test(text) && styled.document.isTemplate)
+      return contextPaint(styled, text === 'context-fill' ? 'fill' : 'stroke') ?? 'none';
     const id = parseReference(text);
     if (id === undefined) return writtenColour(text, where, name);
     const fallback = text.slice(text.indexOf(')') + 1).trim();
-    const gradient = gradientOf(id, where, name, bounds(), fallback !== '');
-    return gradient ?? (fallback && !fallback.startsWith('url') ? parse(fallback, where) : 'none');
+    const defined = definedPaint(id, where, name, bounds(), fallback !== '', styled);
+    return defined ?? (fallback && !fallback.startsWith('url') ? parse(fallback, where) : 'none');
   };
   return styled.read(name, parse, /^spot/i.test(styled.text(name) ?? '') ? SPOT_HINT : PAINT_HINT);
+}
+
+/** Makes an element's paints those that `context-fill` and `context-stroke` stand for. */
+export const contextOf =
+  (styled: StyledElement, bounds: () => Box | undefined): StyledElement['context'] =>
+  (name) => {
+    const paint = styled.declaring(name) ? writtenPaint(styled, name, bounds) : name === 'fill' ? BLACK : undefined;
+    return paint === 'none' ? undefined : paint;
+  };
+
+function contextPaint(styled: StyledElement, name: 'fill' | 'stroke'): Paint | undefined {
+  let transform = IDENTITY;
+  for (let each = styled; each.parent; each = each.parent) {
+    const { toOuter = IDENTITY, context } = each.parent;
+    transform = multiply(toOuter, multiply(each.transform() ?? IDENTITY, transform));
+    if (!context) continue;
+    const paint = context(name);
+    return paint && paintInside(paint, transform);
+  }
+  return undefined;
 }
 
 export const fillOf = (styled: StyledElement, bounds: () => Box | undefined): Paint | undefined =>
@@ -121,37 +153,26 @@ function currentPaint(styled: StyledElement): Paint {
   return paintInside(given, transform);
 }
 
-const ANY_GRADIENT = ['gradientUnits', 'gradientTransform', 'href'];
+const ANY_GRADIENT = ['gradientUnits', 'gradientTransform', 'spreadMethod', 'href'];
 const GRADIENT_ATTRIBUTES = new Map([
   ['linearGradient', [...ANY_GRADIENT, 'x1', 'y1', 'x2', 'y2']],
-  ['radialGradient', [...ANY_GRADIENT, 'cx', 'cy', 'r', 'fx', 'fy']],
+  ['radialGradient', [...ANY_GRADIENT, 'cx', 'cy', 'r', 'fx', 'fy', 'fr']],
 ]);
 
-/** The gradient with an id, laid over these bounds. If the paint names a fallback, a missing gradient is no fault. */
-function gradientOf(
+/** The gradient or pattern with an id, laid over these bounds. If the paint names a fallback, a missing one is no fault. */
+function definedPaint(
   id: string,
   user: StyledElement,
   attribute: string,
   bounds: Box | undefined,
   hasFallback: boolean,
+  painted: StyledElement,
 ): Paint | undefined {
   const { document } = user;
-  if (hasFallback && !document.has(id)) return undefined;
-  // A gradient takes what it lacks from the one that it links to.
-  const chain: StyledElement[] = [];
-  for (let next = document.referenced(id, user, attribute); next && !chain.some(({ element }) => element === next); ) {
-    const allowed = GRADIENT_ATTRIBUTES.get(next.name);
-    if (!allowed) {
-      const message = `painting with a <${next.name}> is not supported`;
-      const hint = suggestion(next.name, GRADIENT_ATTRIBUTES.keys(), 'use a colour or a gradient');
-      const feature = next.name === 'pattern' ? 'a pattern' : undefined;
-      return user.report('unsupported-svg', attribute, message, hint, feature);
-    }
-    const link = document.definition(next, user);
-    checkAttributes(link, allowed);
-    chain.push(link);
-    next = document.linked(link);
-  }
+  const element = hasFallback && !document.has(id) ? undefined : document.referenced(id, user, attribute);
+  if (!element) return undefined;
+  if (element.name === 'pattern' && document.isTemplate) return bounds && patternOf(element, user, attribute, bounds);
+  const chain = chainOf(element, user, attribute, GRADIENT_ATTRIBUTES);
   const [first] = chain;
   if (!first || !bounds) return undefined;
   const having = (name: string) => chain.find((link) => link.declaring(name)) ?? first;
@@ -167,20 +188,35 @@ function gradientOf(
     return user.report('broken-reference', attribute, message, hint);
   }
 
-  const coordinate = (name: string) => (inUserSpace ? having(name).length(name) : having(name).number(name));
+  const alike = chain.filter(({ element }) => element.name === first.element.name || !document.isTemplate);
+  const coordinate = (name: string) =>
+    alike.find((link) => link.declaring(name))?.[inUserSpace ? 'length' : 'number'](name);
   const { width, height } = inUserSpace ? user.viewport : { width: 1, height: 1 };
-  const space = inUserSpace ? IDENTITY : ([bounds.width, 0, 0, bounds.height, bounds.x, bounds.y] as const);
+  const space = spaceOf(inUserSpace ? undefined : bounds);
   const transform = multiply(space, having('gradientTransform').matrix('gradientTransform') ?? IDENTITY);
   if (scaleOf(transform) === 0) return last;
+  const spreadOut = (plain: LinearGradient | RadialGradient, focalRadius = 0) => {
+    if (!document.isTemplate) return plain;
+    const method = having('spreadMethod').choice('spreadMethod', ['pad', 'repeat', 'reflect']) ?? 'pad';
+    if (method === 'pad' && focalRadius <= 0) return plain;
+    // Mitres reach past a shape's box, and the tails of letters past a text's.
+    const past =
+      2 * (painted.extent('stroke-width') ?? 1) + (SHAPES.has(painted.element.name) ? 0 : painted.fontSize());
+    const message = `the gradient "${id}" repeats more than ${MOST_REPEATS} times`;
+    return (
+      spread(plain, method, focalRadius, grow(bounds, past)) ??
+      user.report('over-limit', attribute, message, 'make it longer, or use a <pattern>')
+    );
+  };
   if (first.element.name === 'linearGradient') {
     const from = [coordinate('x1') ?? 0, coordinate('y1') ?? 0] as const;
     const to = [coordinate('x2') ?? width, coordinate('y2') ?? 0] as const;
-    return from[0] === to[0] && from[1] === to[1] ? last : { kind: 'linear', stops, transform, from, to };
+    return from[0] === to[0] && from[1] === to[1] ? last : spreadOut({ kind: 'linear', stops, transform, from, to });
   }
   const centre = [coordinate('cx') ?? width / 2, coordinate('cy') ?? height / 2] as const;
   const radius = coordinate('r') ?? Math.hypot(width, height) / Math.SQRT2 / 2;
   const focus = [coordinate('fx') ?? centre[0], coordinate('fy') ?? centre[1]] as const;
-  return radius > 0 ? { kind: 'radial', stops, transform, centre, radius, focus } : last;
+  return radius > 0 ? spreadOut({ kind: 'radial', stops, transform, centre, radius, focus }, coordinate('fr')) : last;
 }
 
 const isStop = (styled: StyledElement) =>

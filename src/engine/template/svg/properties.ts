@@ -11,14 +11,14 @@ import {
   scaling,
   translation,
 } from '../../base/geometry.ts';
+import type { SelectorReader } from './selectors.ts';
 import type { XmlElement } from './xml.ts';
 
 type Declarations = Readonly<Record<string, string>>;
 
 export interface CssRule {
-  readonly element?: string;
-  readonly id?: string;
-  readonly classes: readonly string[];
+  readonly specificity: number;
+  matches(element: XmlElement): boolean;
   readonly declarations: Declarations;
   readonly important: Declarations;
 }
@@ -39,36 +39,45 @@ function parseDeclarations(text: string, onlyImportant = false): Declarations {
 /** A template's value may be a declaration's value, but cannot start another or hide those that follow. */
 export const asDeclarationValue = (text: string): string => text.replace(/[;{}]|\/\*/g, ' ');
 
-const specificity = ({ element, id, classes }: CssRule) => (id ? 10_000 : 0) + 100 * classes.length + (element ? 1 : 0);
+/** Reads a selector such as `rect.wide` or `#title`. */
+const plainSelector: SelectorReader = (text) => {
+  const [, element, rest] = /^(?:([a-zA-Z]+)|\*)?((?:[.#][\w-]+)*)$/.exec(text) ?? [];
+  if (rest === undefined) return undefined;
+  const classes = Array.from(rest.matchAll(/\.([\w-]+)/g), ([, name = '']) => name);
+  const id = /#([\w-]+)/.exec(rest)?.[1];
+  return {
+    specificity: (id ? 10_000 : 0) + 100 * classes.length + (element ? 1 : 0),
+    matches: ({ name, attributes }) =>
+      (element ?? name) === name &&
+      (id ?? attributes.id) === attributes.id &&
+      classes.every((each) => attributes.class?.includes(each) && splitNames(attributes.class).includes(each)),
+  };
+};
 
-/** The rules of a style sheet, weakest first. Only selectors such as `rect.wide` and `#title` are understood. */
-export function parseStyleSheet(text: string, unsupported: (selector: string) => void): CssRule[] {
+/** The rules of a style sheet, weakest first. `nested` reads the selectors that are not plain. */
+export function parseStyleSheet(
+  text: string,
+  nested: SelectorReader | undefined,
+  unsupported: (selector: string) => void,
+): CssRule[] {
   const rules: CssRule[] = [];
   const blocks = withoutComments(text).split('}');
   for (const [selectors = '', body] of blocks.map((block) => block.split('{'))) {
     for (const selector of selectors.split(',').map((each) => each.trim())) {
       if (selector === '') continue;
-      const [, element, rest] = /^(?:([a-zA-Z]+)|\*)?((?:[.#][\w-]+)*)$/.exec(selector) ?? [];
-      if (rest === undefined || body === undefined) unsupported(selector);
-      else {
-        const classes = Array.from(rest.matchAll(/\.([\w-]+)/g), ([, name = '']) => name);
-        const id = /#([\w-]+)/.exec(rest)?.[1];
-        const [declarations, important] = [parseDeclarations(body), parseDeclarations(body, true)];
-        rules.push({ element, id, classes, declarations, important });
-      }
+      const read = plainSelector(selector) ?? (selector.startsWith('@') ? undefined : nested?.(selector));
+      if (!read || body === undefined) unsupported(selector);
+      else rules.push({ ...read, declarations: parseDeclarations(body), important: parseDeclarations(body, true) });
     }
   }
-  return rules.sort((a, b) => specificity(a) - specificity(b));
+  return rules.sort((a, b) => a.specificity - b.specificity);
 }
 
 /** An element's attributes, overlaid by the style sheet and then by its own `style`. */
-export function declarationsOf({ name, attributes }: XmlElement, sheet: readonly CssRule[]): Declarations {
+export function declarationsOf(element: XmlElement, sheet: readonly CssRule[]): Declarations {
+  const { attributes } = element;
   if (sheet.length === 0 && attributes.style === undefined) return attributes;
-  const own = attributes.class?.split(/\s+/) ?? [];
-  const matching = sheet.filter(
-    ({ element = name, id = attributes.id, classes }) =>
-      element === name && id === attributes.id && classes.every((each) => own.includes(each)),
-  );
+  const matching = sheet.filter(({ matches }) => matches(element));
   const style = withoutComments(attributes.style ?? '');
   return Object.assign(
     {},
@@ -87,7 +96,7 @@ export const INHERITED: ReadonlySet<string> = new Set(
   splitNames(`fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-miterlimit
     stroke-dasharray stroke-dashoffset clip-rule color visibility paint-order direction font-family font-size min-size
     font-weight font-style font-variant font-feature-settings letter-spacing text-transform text-anchor dominant-baseline
-    line-height paragraph-gap hyphenate font-kerning xml:space white-space`),
+    line-height paragraph-gap hyphenate font-kerning xml:space white-space marker marker-start marker-mid marker-end`),
 );
 
 /** CSS's names for type sizes, each a fifth larger than the last, with `medium` at a drawing's usual 12 pixels. */
@@ -119,6 +128,24 @@ export function parseFraction(text: string): number | undefined {
   if (/^\d{0,8}\.?\d{1,8}$/.test(text)) return Number(text);
   const [number, another] = parseNumbers(text.replace(/%$/, '')) ?? [];
   return number === undefined || another !== undefined ? undefined : text.endsWith('%') ? number / 100 : number;
+}
+
+const DEGREES: Readonly<Record<string, number>> = { deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 };
+
+/** In degrees. */
+export function parseAngle(text: string): number | undefined {
+  const [, number = '', unit = 'deg'] = /^(.*?)(deg|grad|rad|turn)?$/s.exec(text) ?? [];
+  const [angle, another] = parseNumbers(number) ?? [];
+  return angle === undefined || another !== undefined ? undefined : angle * (DEGREES[unit] ?? 1);
+}
+
+const SIDES = new Map(Object.entries({ left: '0', top: '0', center: '50%', right: '100%', bottom: '100%' }));
+
+/** A `transform-origin` as a length across and a length down. */
+export function originParts(text: string): string[] {
+  const [first = '', second = 'center'] = splitNames(text);
+  const isSwapped = /^(top|bottom)$/.test(first) || /^(left|right)$/.test(second);
+  return (isSwapped ? [second, first] : [first, second]).map((part) => SIDES.get(part) ?? part);
 }
 
 export function parseViewBox(text: string): Box | undefined {
