@@ -85,9 +85,19 @@ export const review = {
       }));
       return { problems, notes };
     },
-    async proof(studio: Studio, { lang, old }: InLanguage & { old?: string }, progress: Progress) {
+    async proof(
+      studio: Studio,
+      { lang, old, compact }: InLanguage & { old?: string; compact?: boolean },
+      progress: Progress,
+    ) {
       const draft = studio.draft();
-      const options = { lang, since: old && versionOf(studio, old), out: join(studio.folder, 'output'), progress };
+      const options = {
+        lang,
+        compact,
+        since: old && versionOf(studio, old),
+        out: join(studio.folder, 'output'),
+        progress,
+      };
       const result = await proof(draft.host, { ...studio.location(), ...options });
       const [file] = result.files;
       if (!file) throw refusal(studio, 'there is no proof', result);

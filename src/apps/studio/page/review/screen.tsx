@@ -1,7 +1,7 @@
 import { FileDown } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { choose, chosen } from '../../../ui/choices.ts';
-import { Button, Segments } from '../../../ui/controls.tsx';
+import { Button, Check, Segments } from '../../../ui/controls.tsx';
 import { blockers, deck, hello, problems } from '../../../ui/deck.ts';
 import { download } from '../../../ui/download.ts';
 import { Choice } from '../../../ui/viewer/filters.tsx';
@@ -55,13 +55,14 @@ export function ReviewScreen() {
 
 function Proof({ lang, old, isNamed }: { lang: string; old: string; isNamed: boolean }) {
   const [work, setWork] = useState<{ stop: AbortController; doing: string }>();
+  const [compact, setCompact] = useState(false);
   const start = async () => {
     const stop = new AbortController();
     setWork({ stop, doing: 'Making the proof' });
     try {
       const { name, bytes } = await ask(
         'review.proof',
-        { lang, old: old || undefined },
+        { lang, old: old || undefined, compact },
         {
           signal: stop.signal,
           onProgress: ({ doing, number, of }) => setWork({ stop, doing: `${doing} ${number}${of ? ` of ${of}` : ''}` }),
@@ -76,7 +77,13 @@ function Proof({ lang, old, isNamed }: { lang: string; old: string; isNamed: boo
   const label = `Download the proof${old ? ' of these changes' : isNamed ? ` in ${languageName(lang)}` : ''}`;
   return (
     <>
-      {work && <span class="quiet">{work.doing}…</span>}
+      {work ? (
+        <span class="quiet">{work.doing}…</span>
+      ) : (
+        <Check checked={compact} onChange={setCompact}>
+          Several cards to a page
+        </Check>
+      )}
       <Button
         icon={work ? undefined : FileDown}
         disabled={!work && blockers.value.length > 0}
