@@ -22,6 +22,7 @@ const DECK_WIDE = [
   'wrong-total',
   'chart-too-large',
   'unprinted-back',
+  'hard-to-punch',
 ];
 
 /** Reports each `allow:` that can have no effect. */

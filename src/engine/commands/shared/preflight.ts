@@ -51,7 +51,7 @@ export async function preflight(edition: Edition, { target, choices, cards, pape
   for (const code of target.fatalWarnings ?? []) problems.refuse(code);
   const components = unique(cards.map(({ component }) => component));
   for (const component of components) preflightSize(component, game, needs, problems.report);
-  for (const component of components) target.check?.(component, edition);
+  for (const component of components) await target.check?.(component, edition, choices);
   const oneSided = components.filter((component) => target.leavesOutBack?.(component, edition));
   const rasterise: PreflightSide['rasterise'] = async (...scene) =>
     (await import('../../output/rasterise.ts')).rasterise(edition.host, ...scene);

@@ -41,7 +41,7 @@ export async function writePdf(
   const destinations = new Destinations();
   const pages: Ref[] = [];
   for (const given of document.pages) {
-    const page = prepare ? await prepare(given) : given;
+    const page = prepare ? { ...(await prepare(given)), slug: given.slug } : given;
     images.survey(page.nodes);
     const drawn = drawPage(painter, page, tags);
     const links = writeLinks(file, page, tags);
@@ -62,15 +62,15 @@ export async function writePdf(
 }
 
 function drawPage(painter: PdfPainter, page: Page, tags?: StructureTree): PageObject {
-  const { nodes, bleed } = page;
-  const [points, edge] = [toPoints(1), toPoints(bleed ?? 0)];
+  const { nodes, bleed, slug = 0 } = page;
+  const [points, edge] = [toPoints(1), toPoints((bleed ?? 0) + slug)];
   const [width, height] = [toPoints(page.width) + 2 * edge, toPoints(page.height) + 2 * edge];
   const content = new ContentStream([points, 0, 0, -points, edge, height - edge], 1);
   content.add(`${decimal(points, 7)} 0 0 ${decimal(-points, 7)} ${decimal(edge, 6)} ${decimal(height - edge, 6)} cm`);
   if (tags) painter.drawTagged(content, nodes, tags);
   else painter.draw(content, nodes);
-  const boxes =
-    bleed === undefined ? {} : { BleedBox: [0, 0, width, height], TrimBox: [edge, edge, width - edge, height - edge] };
+  const inset = (by: number) => [by, by, width - by, height - by];
+  const boxes = bleed === undefined ? {} : { BleedBox: inset(toPoints(slug)), TrimBox: inset(edge) };
   return {
     size: [width, height],
     content: content.bytes(),

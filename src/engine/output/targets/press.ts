@@ -1,15 +1,45 @@
+import { counted } from '../../base/messages.ts';
+import { attempt } from '../../base/problems.ts';
+import { checkPunched, punchboardOf } from './factory/punchboard-settings.ts';
+import { Punchboards } from './factory/punchboards.ts';
+import { writeSpecification } from './factory/specification.ts';
 import { pdfPrinter } from './shared/pdf-printer.ts';
-import { PRESS_ERRORS } from './shared/target.ts';
+import { type Book, PRESS_ERRORS, type Target } from './shared/target.ts';
 
-export const press = pdfPrinter({
+const printer = pdfPrinter({
   who: 'a press',
   standard: 'PDF/X-4',
   bleed: 3.175,
   safe: 3,
   inkLimit: 300,
   order: ['face', 'back'],
-  takes: ['bleed', 'icc', 'paper', 'backs'],
+  takes: ['bleed', 'icc', 'paper', 'backs', 'punchboard'],
   needsBacks: false,
   takesBooks: true,
+  listsChecksums: true,
   fatalWarnings: PRESS_ERRORS,
 });
+
+/** A folded sheet makes four pages. */
+function inFours(book: Book): Book {
+  const { width = 0, height = 0 } = book.pages[0] ?? {};
+  const blanks = Array.from({ length: (4 - (book.pages.length % 4)) % 4 }, () => ({ width, height, nodes: [] }));
+  const note = `ends with ${counted(blanks.length, 'blank page')}, as a booklet's pages come in fours`;
+  return blanks.length > 0 ? { ...book, pages: [...book.pages, ...blanks], note } : book;
+}
+
+export const press: Target = {
+  ...printer,
+  async check(component, edition, choices) {
+    const order = attempt(edition.problems.report, () => punchboardOf(edition.game, choices));
+    if (order?.components.includes(component)) await checkPunched(order, component, edition);
+  },
+  async writeGame(given) {
+    const job = { ...given, books: given.books.map((book) => (book.name === 'rulebook' ? inFours(book) : book)) };
+    const order = punchboardOf(job.edition.game, job.choices);
+    const punched = job.parts.filter(({ component }) => order?.components.includes(component));
+    const boards = order && punched.length > 0 ? new Punchboards(job, order, punched) : undefined;
+    await printer.writeGame({ ...job, parts: job.parts.filter((part) => !punched.includes(part)) }, boards);
+    await writeSpecification(job, boards);
+  },
+};

@@ -1,5 +1,4 @@
 import type { Mm } from '../../../base/geometry.ts';
-import { counted } from '../../../base/messages.ts';
 import { UsageError } from '../../../base/problems.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { plainTitle } from '../../../layout/plain-text.ts';
@@ -7,9 +6,11 @@ import type { Component, Side } from '../../../model/game.ts';
 import { grownOutlineOf, isShaped, outlineOf } from '../../../model/outline.ts';
 import { type Group, group, type Page, solidStroke, stroked } from '../../../scene/nodes.ts';
 import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
+import type { Punchboards } from '../factory/punchboards.ts';
 import {
   type ExportChoices,
   type ExportJob,
+  type GameJob,
   mapSides,
   sidesOf,
   sidesTaken,
@@ -31,7 +32,7 @@ interface PdfPrinter extends Omit<Target, 'validate' | 'needs' | 'write' | 'writ
   readonly order: readonly Side[];
 }
 
-export function pdfPrinter(printer: PdfPrinter): Target {
+export function pdfPrinter(printer: PdfPrinter) {
   const { who, standard, sizes, safe, inkLimit } = printer;
   return {
     ...printer,
@@ -52,7 +53,7 @@ export function pdfPrinter(printer: PdfPrinter): Target {
       inkLimit,
       hasPlates: standard === 'PDF/X-4',
     }),
-    async writeGame(job) {
+    async writeGame(job: GameJob, boards?: Punchboards) {
       const { edition, choices, books, parts } = job;
       const { bleed = printer.bleed } = choices;
       const press = { standard, inkLimit, profile: await PressProfile.open(job.host, choices.icc) };
@@ -66,26 +67,20 @@ export function pdfPrinter(printer: PdfPrinter): Target {
         if (isShaped(component) && !sizes)
           await job.pdf(`outlines/${component.name}.pdf`, { ...about, pages: [outlinePage(component, bleed)] });
       }
-      for (const { name, title, language, pages } of books) {
-        const bound = name === 'rulebook' ? inFours(pages) : pages;
-        const note =
-          bound.length > pages.length
-            ? `ends with ${counted(bound.length - pages.length, 'blank page')}, as a booklet's pages come in fours`
-            : undefined;
+      for (const { name, title, language, pages, note } of books)
         await job.pdf(
           `${name}.pdf`,
-          { title, language, pages: bound.map((page) => ({ ...page, bleed })), press },
+          { title, language, pages: pages.map((page) => ({ ...page, bleed })), press },
           note,
         );
-      }
+      if (!boards) return;
+      const about = { title: `${plainTitle(edition)} · punchboards`, language: edition.game.language, press };
+      for (const [name, sides] of filesOf('punchboards/sheets', boards.sides, choices))
+        await job.pdf(name, { ...about, pages: boards.pages(sides, false) }, boards.describe());
+      for (const die of boards.dies)
+        await job.pdf(`punchboards/die-${die.name}.pdf`, { ...about, pages: [boards.diePage(die)] });
     },
-  };
-}
-
-/** A folded sheet makes four pages. */
-function inFours(pages: readonly Page[]): Page[] {
-  const { width = 0, height = 0 } = pages[0] ?? {};
-  return Array.from({ length: Math.ceil(pages.length / 4) * 4 }, (_, at) => pages[at] ?? { width, height, nodes: [] });
+  } satisfies Target;
 }
 
 /** The name of each file, with the sides that it holds. */

@@ -34,9 +34,11 @@ export interface ExportChoices {
 }
 
 /** The rulebook, the charts, or the list of swaps in an errata pack. */
-interface Book extends Pick<PagedDocument, 'title' | 'language'> {
+export interface Book extends Pick<PagedDocument, 'title' | 'language'> {
   readonly name: string;
   readonly pages: readonly Page[];
+  /** Shown to the user beside its file's name. */
+  readonly note?: string;
 }
 
 /** One export of one component in one language. Names are relative to the target's folder. */
@@ -88,7 +90,7 @@ export interface Target {
   /** Throws for a choice that cannot work, before any time is spent on the cards. */
   validate?(choices: ExportChoices, job: Pick<ExportJob, 'host' | 'component'>): void;
   /** Reports a component that it cannot make, as a part of preflight. */
-  check?(component: Component, edition: Edition): void;
+  check?(component: Component, edition: Edition, choices: ExportChoices): void | Promise<void>;
   /** Whether it prints a component on one side, whatever backs there are. */
   leavesOutBack?(component: Component, edition: Edition): boolean;
   /** What preflight checks the cards against. */
