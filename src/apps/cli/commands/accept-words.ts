@@ -2,6 +2,7 @@ import { basename, resolve } from 'pathe';
 import { counted } from '../../../engine/base/messages.ts';
 import { Problems } from '../../../engine/base/problems.ts';
 import type { CheckOptions } from '../../../engine/commands/check.ts';
+import { unknownWordOf } from '../../../engine/model/unknown-word.ts';
 import type { CommandSpec } from '../command.ts';
 import { problemsJson } from '../terminal.ts';
 
@@ -15,7 +16,7 @@ export const acceptWordsCommand: CommandSpec<CheckOptions> = {
     const { openProject } = await import('../../../engine/commands/open/project.ts');
     const { Draft } = await import('../../../engine/edit/draft.ts');
     const { setSetting } = await import('../../../engine/edit/settings.ts');
-    const { acceptWords, unknownWordOf } = await import('../../../engine/edit/word-list.ts');
+    const { acceptWords } = await import('../../../engine/edit/word-list.ts');
     const { diagnostics, notes } = await check(host, { ...options, editorial: true });
     const project = await openProject(host, options, new Problems());
     const words = diagnostics.flatMap((found) => unknownWordOf(found) ?? []);

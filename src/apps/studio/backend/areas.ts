@@ -9,6 +9,7 @@ import { print } from './print.ts';
 import { review } from './review.ts';
 import { rulebook } from './rulebook.ts';
 import { start } from './start.ts';
+import { style } from './style.ts';
 import { translate } from './translate.ts';
 
 /** A call is named after its area, as in `deck.picture`. */
@@ -20,6 +21,7 @@ export const AREAS = {
   files,
   layout,
   rulebook,
+  style,
   look,
   print,
   review,

@@ -2,7 +2,8 @@
 
 import { groupBy } from '../../base/collections.ts';
 import type { Place } from '../../base/problems.ts';
-import type { CellPlace } from './model.ts';
+import { unknownWordOf } from '../../model/unknown-word.ts';
+import type { CellPlace, Row } from './model.ts';
 import type { OpenTable } from './tables.ts';
 
 /** A diagnostic as the page lists it: its file starts from the deck's folder, and its message names any cell. */
@@ -37,9 +38,19 @@ export function cellsOfProblems(tables: readonly OpenTable[], problems: readonly
       const named = words
         .map((word) => table.columns.findIndex(({ field }) => field === word))
         .findLast((each) => each >= 0);
-      const column = named ?? (at?.table === table.id && (words.length === 0 || at.column) ? at.column : undefined);
+      const column =
+        named ??
+        (at?.row === row ? undefined : columnOfWord(problem, table.rows[row ?? -1])) ??
+        (at?.table === table.id && (words.length === 0 || at.column) ? at.column : undefined);
       return [[`${row} ${table.id}`, { table: table.id, row, column }] as const];
     });
     return places.length > 0 ? [...new Map(places).values()] : at ? [at] : [];
   });
+}
+
+/** An unknown word is reported at its first use, and other cards may have it in other columns. */
+function columnOfWord(problem: Listed, row: Row | undefined): number | undefined {
+  const word = unknownWordOf(problem)?.word.toLowerCase();
+  const column = word && row ? row.cells.findLastIndex((cell) => cell.toLowerCase().includes(word)) : -1;
+  return column < 0 ? undefined : column;
 }

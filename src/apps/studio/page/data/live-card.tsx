@@ -10,6 +10,7 @@ import { Picture, Piece } from '../../../ui/picture.tsx';
 import { ProblemList } from '../../../ui/problems.tsx';
 import { useAnswer } from '../connection.ts';
 import { useDrop } from '../pickers/dropping.ts';
+import { AcceptWord } from '../review/style.tsx';
 import { hasAddedColumn } from './commands.ts';
 import { dropPictures } from './pictures.ts';
 import { ahead, wanted } from './saving.ts';
@@ -140,9 +141,12 @@ export function LiveCard() {
           const heading = headingOf(table.value.columns[column ?? -1]);
           return (
             column !== undefined && (
-              <Button class="link" onClick={() => show(column)}>
-                Go to “{heading}”
-              </Button>
+              <>
+                <Button class="link" onClick={() => show(column)}>
+                  Go to “{heading}”
+                </Button>
+                <AcceptWord problem={problem} />
+              </>
             )
           );
         }}

@@ -16,6 +16,7 @@ import { useAnswer } from '../connection.ts';
 import { goToTranslation } from '../translate/strings.ts';
 import { inOurWords, reworded } from '../wording.ts';
 import { Refused } from './items.tsx';
+import { AcceptWord, StyleBar } from './style.tsx';
 
 const PRINTERS = {
   '': 'For printing at home',
@@ -103,6 +104,7 @@ export function Findings({ languages }: { languages: readonly string[] }) {
           {summary.filter(Boolean).join(' · ')}
         </p>
       </div>
+      <StyleBar shown={some} />
       {found.notes.length > 0 && (
         <details class="findings-notes" open={all.length === 0}>
           <summary>
@@ -217,6 +219,7 @@ function Finding({ problem, card }: { problem: ShownProblem; card?: string }) {
               {WAYS[screen]}
             </Button>
           ))}
+          <AcceptWord problem={problem} />
           <span class="spacer" />
           {cards.slice(0, MOST_NAMED).map((id) => (
             <Button key={id} class="link" dir="auto" onClick={() => goTo('gallery', { card: id, large: id, view: '' })}>
