@@ -110,6 +110,7 @@ export const CODES = {
   'unsupported-markdown': 'error',
   'stray-markup': 'warning',
   'broken-link': 'error',
+  'unused-footnote': 'warning',
   'unknown-part': 'error',
   // Translations
   'missing-translation': 'warning',

@@ -1,4 +1,4 @@
-import { sum } from '../base/collections.ts';
+import { sum, unique } from '../base/collections.ts';
 import type { Mm } from '../base/geometry.ts';
 import { type Bookmark, group, type Link, moved, type SceneNode } from '../scene/nodes.ts';
 
@@ -17,6 +17,11 @@ export interface Slice {
   readonly backdrops?: readonly Backdrop[];
   /** The heading that starts here. Floats stay on their side of a heading of level 1. */
   readonly bookmark?: Bookmark;
+  /** The other names that lead here. */
+  readonly anchors?: readonly string[];
+  /** These go at the foot of its column, unless a column beside it has them already. */
+  readonly notes?: readonly Slice[];
+  readonly startsColumn?: boolean;
   /**
    * Draws from the slice's top left corner, after pagination. A float may be given a little less than its height.
    * A slice without `draw` is a gap, which is dropped after a page break.
@@ -73,6 +78,8 @@ export interface Flow {
   readonly slices: readonly Slice[];
   /** The left edges of its columns, from `x`, in reading order. There is one column by default. */
   readonly columns?: readonly Mm[];
+  /** What stands above the notes of a column. */
+  noteRule?(isWide: boolean): Slice;
 }
 
 export interface Section {
@@ -115,6 +122,8 @@ export interface FilledPage<S> {
 /** Columns side by side, between whatever crosses them. */
 interface Band {
   readonly stacks: readonly Stack[];
+  /** The notes of each column that has any. */
+  readonly feet: readonly { readonly x: Mm; readonly notes: readonly Slice[] }[];
   readonly height: Mm;
   /** How many slices it holds. */
   readonly count: number;
@@ -229,8 +238,9 @@ class FlowBreaker {
       frame.used === 0 ? 0 : frame.used + Math.max(first.spaceBefore ?? 0, frame.followsFloat ? FLOAT_GAP : 0);
     const room = frame.height - top;
     const { run, isWhole, beforeFloat } = this.upcoming(first, columns.length * room);
+    const rule = flow.noteRule?.(first.span === 'wide');
     const fill = (slices: readonly Slice[], height: Mm) =>
-      fillColumns(slices, columns, top, height, top === 0 && height === room);
+      fillColumns(slices, columns, top, height, top === 0 && height === room, rule);
     const balanced = (slices: readonly Slice[]) =>
       fill(slices, bisect(room, 0.5, (height) => fill(slices, height).count === slices.length).high);
 
@@ -248,6 +258,13 @@ class FlowBreaker {
       const band = isDone && !makesRoom && columns.length > 1 ? balanced(run) : full;
       frame.stacks.push(...band.stacks);
       this.advance(band.count);
+      // Notes go to the foot of the page, unless something that crosses the columns may yet come below them.
+      const endsPage =
+        !isDone ||
+        this.isFinished ||
+        (this.waitingFloats.length === 0 && flow.slices[this.next]?.span === 'page-break');
+      for (const { x, notes } of band.feet)
+        frame.stacks.push(stackAbove(top + (endsPage ? Math.max(room, band.height) : band.height), x, notes));
       if (band.count > 0) frame.used = Math.max(TOLERANCE, top + band.height);
     }
     frame.followsFloat = false;
@@ -283,32 +300,55 @@ class FlowBreaker {
   }
 }
 
+const depthOf = (notes: readonly Slice[]): Mm => sum(notes.map(({ height, spaceBefore = 0 }) => spaceBefore + height));
+
+const stackAbove = (bottom: Mm, x: Mm, notes: readonly Slice[]): Stack => ({
+  x,
+  items: notes.map((slice, index) => ({ slice, y: bottom - depthOf(notes.slice(index + 1)) - slice.height })),
+});
+
 /** With `force`, on an empty page, what should stay together is split rather than put off for ever. */
-function fillColumns(slices: readonly Slice[], columns: readonly Mm[], top: Mm, height: Mm, force: boolean): Band {
+function fillColumns(
+  slices: readonly Slice[],
+  columns: readonly Mm[],
+  top: Mm,
+  height: Mm,
+  force: boolean,
+  rule?: Slice,
+): Band {
   const stacks: Stack[] = [];
+  const feet: { x: Mm; notes: Slice[] }[] = [];
   let [start, tallest] = [0, 0];
+  const notesUpTo = (end: number): Slice[] => {
+    const cited = unique(slices.slice(start, end).flatMap(({ notes = [] }) => notes));
+    const fresh = cited.filter((note) => !feet.some(({ notes }) => notes.includes(note)));
+    return rule && fresh.length > 0 ? [rule, ...fresh] : fresh;
+  };
   for (const x of columns) {
     const header = slices[start]?.header;
     const items = header ? [{ slice: header, y: top }] : [];
-    let bottom = header?.height ?? 0;
+    let [bottom, foot] = [header?.height ?? 0, 0];
     let end = start;
-    for (let slice = slices[end]; slice; slice = slices[++end]) {
+    for (let slice = slices[end]; slice && !(slice.startsColumn && end > start); slice = slices[++end]) {
       const y = bottom + (end === start ? 0 : (slice.spaceBefore ?? 0));
-      if (y + slice.height > height + TOLERANCE && !(force && end === start)) break;
+      if (slice.notes?.length) foot = depthOf(notesUpTo(end + 1));
+      if (y + slice.height + foot > height + TOLERANCE && !(force && end === start)) break;
       items.push({ slice, y: top + y });
       bottom = y + slice.height;
     }
     let cut = end;
-    while (end < slices.length && cut > start && slices[cut - 1]?.keepWithNext) cut--;
+    while (end < slices.length && !slices[cut]?.startsColumn && cut > start && slices[cut - 1]?.keepWithNext) cut--;
     if (cut === start && force) cut = end;
     if (cut === start) break;
     items.length -= end - cut;
     const last = items.at(-1);
-    tallest = Math.max(tallest, last ? last.y + last.slice.height - top : 0);
+    const notes = foot > 0 ? notesUpTo(cut) : [];
+    if (notes.length > 0) feet.push({ x, notes });
+    tallest = Math.max(tallest, (last ? last.y + last.slice.height - top : 0) + depthOf(notes));
     stacks.push({ x, items });
     start = cut;
   }
-  return { stacks, height: tallest, count: start };
+  return { stacks, feet, height: tallest, count: start };
 }
 
 /** Narrows down the length, between 0 and `high`, from which `isEnough` holds. */

@@ -21,6 +21,7 @@ const DECK_WIDE = [
   'doubled-card',
   'wrong-total',
   'chart-too-large',
+  'unused-footnote',
   'unprinted-back',
   'hard-to-punch',
 ];

@@ -123,9 +123,13 @@ async function rulebookPassages(edition: Edition): Promise<Passage[]> {
   if (!rulebook) return [];
   const { readRulebook } = await import('../../layout/rulebook/read-rulebook.ts');
   const passages: Passage[] = [];
+  const notes = new Set<{ blocks: unknown }>();
   const walk = (value: unknown, field?: string): void => {
     if (Array.isArray(value) && value.length > 0 && value.every(isInline)) {
-      passages.push(passageOf(edition, value, { kind: 'rulebook', field }));
+      // A page's number and a picture stand where a word would.
+      const words = value.map((inline) => (inline.pageOf || inline.picture ? { ...inline, text: OBJECT } : inline));
+      passages.push(passageOf(edition, words, { kind: 'rulebook', field }));
+      for (const { note } of value) if (note) notes.add(note);
     } else if (isObject(value) && !('fields' in value || 'program' in value)) {
       // The paragraphs of a list's items and of call-outs go by what holds them.
       const kind = 'kind' in value && !(field && value.kind === 'paragraph') ? String(value.kind) : field;
@@ -133,6 +137,7 @@ async function rulebookPassages(edition: Edition): Promise<Passage[]> {
     }
   };
   walk(readRulebook(edition, rulebook)?.blocks);
+  for (const { blocks } of notes) walk(blocks, 'footnote');
   return passages;
 }
 

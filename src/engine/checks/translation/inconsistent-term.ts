@@ -1,5 +1,6 @@
 import { remember, remembering } from '../../base/collections.ts';
-import { folded, hasName } from './inflection.ts';
+import { folded } from '../../base/strings.ts';
+import { hasName } from './inflection.ts';
 import { howToWaive, type ParsedPair } from './markup.ts';
 
 /** Warns where the source mentions a card or a term, and the translation does not call it by its translated name. */

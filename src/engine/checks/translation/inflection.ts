@@ -1,24 +1,11 @@
-import { remembering } from '../../base/collections.ts';
-
 // Finds a name in a text in spite of the endings and sound changes of many languages.
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
 const SEMITIC = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0670|\u0640|\p{Cf}/gu;
-const ALIKE: Readonly<Record<string, string>> = { ß: 'ss', ı: 'i', ς: 'σ', ך: 'כ', ם: 'מ', ן: 'נ', ף: 'פ', ץ: 'צ' };
 const SOFTENED: Readonly<Record<string, string>> = { z: 'c', p: 'b', t: 'd', k: 'g', f: 'v' };
 /** A last vowel that some forms drop, as in лев and льва. */
 const FLEETING_VOWEL = /(?<=.)(?:ie|[eiouаеоя])([^aeiouаеиоуыэюя])ь?$/;
 const SHORTEST_PART = 4;
-
-/** Drops case, accents and vowel signs, so that an umlaut in a plural makes no difference. */
-export const folded = remembering((text) =>
-  text
-    .toLowerCase()
-    .normalize('NFKD')
-    .replace(ACCENTS, '')
-    .replace(/[ßıςךםןףץ]/g, (letter) => ALIKE[letter] ?? letter),
-);
 
 /** An Arabic broken plural keeps the consonants of its singular. */
 const consonants = (text: string) => text.replace(/[اويىةءוי]/g, '');

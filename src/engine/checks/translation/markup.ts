@@ -5,6 +5,7 @@ import { remembering } from '../../base/collections.ts';
 import type { Report } from '../../base/problems.ts';
 import type { Placeholder, Token } from '../../model/card-text/markup.ts';
 import { parseCardText } from '../../model/card-text/parse.ts';
+import { FOOTNOTE_LABEL, FOOTNOTE_MARK, PICTURE_SETTINGS } from '../../model/translation/rulebook-strings.ts';
 import type { DeckNotation, SourceString, Translated } from '../../model/translation/strings.ts';
 
 /** A string with its up-to-date translation. */
@@ -26,7 +27,7 @@ export interface LanguagePair {
 
 /** Something that a translation must keep as it is. */
 export interface FixedPart {
-  readonly kind: 'icon' | 'placeholder' | 'tag' | 'block tag' | 'link';
+  readonly kind: 'icon' | 'placeholder' | 'tag' | 'block tag' | 'link' | 'footnote';
   /** The same for `{n}` and for a plural of n. */
   readonly id: string;
   /** As it was typed; of a plural, only the start. */
@@ -173,7 +174,11 @@ function readPlural(head: FixedPart, forms: ReadonlyMap<string, readonly Token[]
 }
 
 const SLOT = /\ufdd0(\d+)\ufdd1/g;
-const FIXED = /(\ufdd0\d+\ufdd1|:(?:\p{L}|\ufdd0)[\p{L}\p{M}\p{N}_\ufdd0\ufdd1-]*:|<br ?\/?>)/iu;
+const FIXED = new RegExp(
+  String.raw`(\ufdd0\d+\ufdd1|:(?:\p{L}|\ufdd0)[\p{L}\p{M}\p{N}_\ufdd0\ufdd1-]*:|<br ?\/?>|${FOOTNOTE_MARK})`,
+  'iu',
+);
+const AFTER_PICTURE = new RegExp(String.raw`\)${PICTURE_SETTINGS}`, 'g');
 const MARKDOWN_STARS_HINT = 'if a letter follows them, move any punctuation outside them';
 
 // Escapes stay apart from text, as they do when the rulebook is set.
@@ -185,7 +190,9 @@ function readPassage(text: string): Markup {
   const markup = emptyMarkup();
   const fail = (snippet: string, message: string, hint: string) => markup.errors.push({ snippet, message, hint });
   const tags: string[] = [];
-  const slotted = text.replace(TAG, (tag) => `\ufdd0${tags.push(tag) - 1}\ufdd1`);
+  // A footnote's own label is put back when it prints, whatever the translator made of it.
+  const unlabelled = text.trimStart().replace(FOOTNOTE_LABEL, '').replace(AFTER_PICTURE, ')');
+  const slotted = unlabelled.replace(TAG, (tag) => `\ufdd0${tags.push(tag) - 1}\ufdd1`);
   const filled = (written: string) => written.replace(SLOT, (_, index) => tags[Number(index)] ?? '');
   // Tags are read first, since Handlebars runs them wherever in the Markdown they stand.
   const wordsOfTags = tags.map((tag) => {
@@ -201,10 +208,16 @@ function readPassage(text: string): Markup {
   }
   for (const [snippet] of slotted.matchAll(/<!--/g)) fail(snippet, 'this would hide the text after it', 'take it out');
 
+  for (const [index] of [...slotted.matchAll(/(?<!\\)\^\[(?!\^)/g)].entries())
+    markup.fixedParts.push({ kind: 'footnote', id: `^[${index}]`, typed: '^[…]' });
+
   const readText = (content: string) => {
     for (const [index, part] of content.split(FIXED).entries()) {
       if (index % 2 === 0) markup.words += part;
-      else if (part.startsWith(':')) {
+      else if (part.startsWith('[')) {
+        markup.fixedParts.push({ kind: 'footnote', id: filled(part).toLowerCase(), typed: filled(part) });
+        markup.words += GAP;
+      } else if (part.startsWith(':')) {
         markup.fixedParts.push({ kind: 'icon', id: filled(part.slice(1, -1)), typed: filled(part) });
         markup.words += GAP;
       } else markup.words += part.startsWith('<') ? '\n' : (wordsOfTags[Number(part.slice(1, -1))] ?? '');

@@ -10,11 +10,11 @@ import { contentsText, titleText } from '../../model/titles.ts';
 import { stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
 import { CARD_TEXTS, deckStrings } from '../../model/translation/deck-strings.ts';
 import { shareGeneratedStrings } from '../../model/translation/generated-strings.ts';
-import { rulebookPassages } from '../../model/translation/rulebook-strings.ts';
+import { RULINGS_FIELD, rulebookPassages } from '../../model/translation/rulebook-strings.ts';
 import { hasWords, type SourceString, WordKeys } from '../../model/translation/strings.ts';
 import { BUNDLE_WORDS, CUTTER_WORDS, WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
 import { builtInLabels, occasionalLabels } from '../../template/built-in/card-data.ts';
-import { callsIn, type Template } from '../../template/handlebars/syntax.ts';
+import { callsIn, nameOfExpression, placeOfNode, type Template } from '../../template/handlebars/syntax.ts';
 import { labelUses } from '../../template/labels.ts';
 import type { Project } from '../../template/project.ts';
 import { ENDING } from '../../template/templates.ts';
@@ -44,7 +44,7 @@ function listStrings(project: Project, extraFields: readonly string[]) {
   const labels = labelsOf(project);
   const columns = game.languageFields?.map(({ of }) => of) ?? [];
   const fields = translatableFields(project, [...extraFields, ...columns], labels);
-  const unshared = deckStrings(game, rules, fields);
+  const unshared = deckStrings(game, rules, [...fields, ...rulingFields(project)]);
   const { strings: data, spread } = shareGeneratedStrings(game, [
     ...unshared,
     ...printedValueStrings(project, unshared),
@@ -53,6 +53,16 @@ function listStrings(project: Project, extraFields: readonly string[]) {
   const all: SourceString[] = [...data, ...stringsOfBaseCards(project), ...labels, ...passages];
   return { data, unshared, spread, labels, passages, fields, all };
 }
+
+const callsOf = ({ rulebook }: Project, ...helpers: string[]) =>
+  [...callsIn(rulebook?.program)].filter((call) => 'path' in call && helpers.includes(nameOfExpression(call.path)));
+
+/** The fields that the rulebook's `{{faq}}` prints. */
+const rulingFields = (project: Project): string[] =>
+  callsOf(project, 'faq').map(({ hash }) => {
+    const field = hash?.pairs.find(({ key }) => key === 'field');
+    return field ? nameOfExpression(field.value) : RULINGS_FIELD;
+  });
 
 function stringsOfBaseCards({ game, base, templates, rulebook }: Project): SourceString[] {
   if (!base) return [];
@@ -113,6 +123,12 @@ function labelsOf(project: Project): SourceString[] {
   };
   for (const { template, texts, place } of labelUses(project))
     for (const text of texts ?? []) add(text, whereIn(template), place);
+  for (const { params } of callsOf(project, 'index', 'index-entry'))
+    for (const param of params)
+      if (rulebook && param.type === 'StringLiteral')
+        add(param.value, "the rulebook's index, where other forms of the word may follow a |", () =>
+          placeOfNode(rulebook, param),
+        );
   const nowhere = () => placeOf(game.settings);
   const readsFields = templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text));
   const readsSorted = templates.all().some(({ source }) => /@(face|piece|printed)\b/.test(source.text));

@@ -19,41 +19,86 @@ export interface Inline {
   readonly link?: string;
   /** Whether it is a value of the deck's data, and so is written elsewhere. */
   readonly isQuoted?: boolean;
+  /** Each of these four stands in place of words, and has no text. This one is the name whose page number prints. */
+  readonly pageOf?: string;
+  readonly note?: Footnote;
+  readonly picture?: InlinePicture;
+  /** The mark of an entry of the index, which the word beside it gets. */
+  readonly entry?: string;
+  /** The anchors that lead to the line that it is on. */
+  readonly anchors?: readonly string[];
   place(snippet?: string): Place;
 }
 
 export type Inlines = readonly Inline[];
 
-export type RulebookBlock = Readonly<
-  | { kind: 'paragraph'; words: Inlines }
-  /** A chapter has level 1. */
-  | { kind: 'heading'; level: number; anchor: string; words: Inlines }
-  /** A list without a first number has bullets. */
-  | { kind: 'list'; start?: number; items: readonly (readonly RulebookBlock[])[] }
-  | { kind: 'callout'; look: string; blocks: readonly RulebookBlock[] }
-  /** The first row is the header. */
-  | { kind: 'table'; aligns: readonly Align[]; rows: readonly (readonly Inlines[])[]; place(): Place }
-  | { kind: 'pictures'; cards: readonly Card[]; side: Side; width?: Mm; caption: Inlines }
-  /** What is in the box, with pictures. */
-  | { kind: 'contents'; items: readonly { cards: readonly Card[]; words: Inlines }[] }
-  | { kind: 'illustration'; path: string; caption: Inlines; place(): Place }
-  | { kind: 'labelled'; card: Card; labels: readonly { part: string; words: Inlines }[]; place(): Place }
-  | { kind: 'chart'; name: string; template: Template }
-  | { kind: 'rule' | 'page-break' }
->;
+export interface Footnote {
+  readonly number: number;
+  readonly blocks: readonly RulebookBlock[];
+}
+
+export type InlinePicture = Readonly<{ alt: string; width?: Mm } & ({ path: string } | { card: Card; side: Side })>;
+
+export const SIDES_OF_COLUMN = ['left', 'right'] as const;
+
+/** What any block may have. */
+export interface Placing {
+  /** The names that page references and links may use for it. */
+  readonly anchors?: readonly string[];
+  /** The side at which a figure stands, with the text beside it. A book that reads from the right is mirrored. */
+  readonly beside?: (typeof SIDES_OF_COLUMN)[number];
+}
+
+export type RulebookBlock = Placing &
+  Readonly<
+    /** A `label` stays with what follows it. */
+    | { kind: 'paragraph'; words: Inlines; isLabel?: boolean }
+    /** A chapter has level 1. */
+    | { kind: 'heading'; level: number; anchor: string; words: Inlines }
+    /** A list without a first number has bullets. */
+    | { kind: 'list'; start?: number; items: readonly (readonly RulebookBlock[])[] }
+    | { kind: 'callout'; look: string; blocks: readonly RulebookBlock[] }
+    /** The first row is the header. */
+    | { kind: 'table'; aligns: readonly Align[]; rows: readonly (readonly Inlines[])[]; place(): Place }
+    | { kind: 'pictures'; cards: readonly Card[]; side: Side; width?: Mm; caption: Inlines }
+    /** What is in the box, with pictures. */
+    | { kind: 'contents'; items: readonly { cards: readonly Card[]; words: Inlines }[] }
+    | { kind: 'illustration'; path: string; width?: Mm; caption: Inlines; place(): Place }
+    | { kind: 'labelled'; card: Card; labels: readonly { part: string; words: Inlines }[]; place(): Place }
+    | { kind: 'chart'; name: string; template: Template }
+    | { kind: 'gallery'; cards: readonly Card[]; side: Side; width?: Mm; hasNames: boolean; place(): Place }
+    | { kind: 'index'; place(): Place }
+    | { kind: 'rule' | 'page-break' | 'column-break' }
+  >;
 
 export type BlockOf<Kind> = Extract<RulebookBlock, { kind: Kind }>;
 
-/** A helper such as `picture` returns this, to carry a block through Handlebars and Markdown. */
+/** A helper such as `picture` returns this, to carry its blocks through Handlebars and Markdown. */
 export class BlockValue {
-  constructor(readonly block?: RulebookBlock) {}
+  constructor(readonly blocks: readonly RulebookBlock[]) {}
 }
+
+/** The same for a helper such as `page`, which stands in a sentence. */
+export class InlineValue {
+  constructor(readonly inline: Inline) {}
+}
+
+/** Headings have no colon in their names, so these can never be taken for one. */
+export const anchorOf = (kind: 'card' | 'chart' | 'keyword' | 'note' | 'index', name: string | number) =>
+  `${kind}:${name}`;
+
+/** Every block, with those in lists and call-outs. */
+export const blocksIn = (blocks: readonly RulebookBlock[]): RulebookBlock[] =>
+  blocks.flatMap((block) => [
+    block,
+    ...blocksIn(block.kind === 'list' ? block.items.flat() : block.kind === 'callout' ? block.blocks : []),
+  ]);
 
 const figures = new WeakMap<object, BlockValue>();
 
 /** Lets data that a loop can go through print as a block where it stands alone. */
 export function printedAs(data: object, block: RulebookBlock): object {
-  figures.set(data, new BlockValue(block));
+  figures.set(data, new BlockValue([block]));
   return data;
 }
 

@@ -1,31 +1,21 @@
-import { sum } from '../../base/collections.ts';
-import { WHITE } from '../../base/colour.ts';
-import {
-  type Box,
-  CENTRED,
-  clamp,
-  ellipse,
-  type Matrix,
-  MM_PER_INCH,
-  type Mm,
-  polyline,
-  type Size,
-} from '../../base/geometry.ts';
-import { suggestion } from '../../base/messages.ts';
+import { remember, sum } from '../../base/collections.ts';
+import { CENTRED, MM_PER_INCH, type Mm, type Size } from '../../base/geometry.ts';
 import { pictureName } from '../../base/picture-paths.ts';
 import type { Card, Side } from '../../model/game.ts';
 import { lookOf } from '../../model/looks.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
-import { group, moved, type SceneNode, type Structure, solidStroke, stroked } from '../../scene/nodes.ts';
-import { drawnElements } from '../../scene/provenance.ts';
+import { group, moved, type Structure } from '../../scene/nodes.ts';
+import type { FigureDrawing } from '../../template/draw-template.ts';
 import { placeArt } from '../../template/pictures/art.ts';
 import { CSS_DPI } from '../../template/svg/properties.ts';
 import { embeddedChart, splitChart } from '../charts.ts';
-import { joinGraphics, movedGraphics, sliceOf } from '../paginate.ts';
-import { type BlockOf, type Inlines, textOf } from './blocks.ts';
-import { type Measure, type RulebookGalley, SetText } from './typesetting.ts';
+import { type Graphics, joinGraphics, movedGraphics, sliceOf } from '../paginate.ts';
+import { printedName } from '../plain-text.ts';
+import { anchorOf, type BlockOf, type Inlines, textOf } from './blocks.ts';
+import { SetText } from './set-text.ts';
+import { type Measure, RulebookGalley } from './typesetting.ts';
 
-// Sets the rulebook's figures: charts, pictures of cards, labelled cards and illustrations.
+// Sets the rulebook's figures: charts, pictures of cards, galleries and illustrations.
 const CARD_GAP = 2.5;
 const USUAL_CARD_WIDTH = 48;
 const MOST_IN_A_ROW = 4;
@@ -34,14 +24,18 @@ const TALLEST_CHART = 0.93;
 const TALLEST_ILLUSTRATION = 0.6;
 /** A small picture is not blown up to fill the column: a raster one stays this sharp, and an SVG at its own size. */
 const RASTER_DPI = 200;
-const DISC_RADIUS = 2.3;
-const TIP_GAP = 0.8;
+const GALLERY_CARD_WIDTH = 42;
+/** A picture with text beside it takes these shares of the column. */
+const BESIDE = { usual: 0.4, most: 0.65 };
 
-const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
+export const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
+
+/** A book is set several times, and its charts are drawn once. */
+const charts = new WeakMap<BlockOf<'chart'>, FigureDrawing | undefined>();
 
 export function setChart(galley: RulebookGalley, block: BlockOf<'chart'>, measure: Measure, mayFloat: boolean): void {
   const { name, template } = block;
-  const whole = embeddedChart(galley.edition, template);
+  const whole = remember(charts, block, () => embeddedChart(galley.edition, template));
   if (!whole || whole.height <= 0) return;
   const room = TALLEST_CHART * galley.theme.area.height;
   const toWidth = Math.min(1, measure.width / whole.width);
@@ -96,6 +90,19 @@ function usualScale(cards: readonly Card[], room: Mm): number {
   return scale;
 }
 
+function rowsOf(cards: readonly Card[], scale: number, room: Mm): Card[][] {
+  const rows: Card[][] = [];
+  for (const card of cards) {
+    const last = rows.at(-1);
+    if (last && widthOfRow([...last, card], scale) <= room + 1e-6) last.push(card);
+    else rows.push([card]);
+  }
+  return rows;
+}
+
+const anchorsOf = (row: readonly Card[], side: Side) =>
+  side === 'face' ? row.map(({ id }) => anchorOf('card', id)) : [];
+
 /** All the pieces of a figure have one scale, so that their sizes can be compared. */
 export function setPictures(galley: RulebookGalley, block: BlockOf<'pictures'>, measure: Measure): void {
   const { cards, side, width: wanted, caption } = block;
@@ -106,19 +113,93 @@ export function setPictures(galley: RulebookGalley, block: BlockOf<'pictures'>, 
     measure.width / widest,
     (0.8 * theme.area.height) / largest(cards, 'height'),
   );
-  const rows: Card[][] = [];
-  for (const card of cards) {
-    const last = rows.at(-1);
-    if (last && widthOfRow([...last, card], scale) <= measure.width + 1e-6) last.push(card);
-    else rows.push([card]);
-  }
-  for (const [index, row] of rows.entries()) {
+  for (const [index, row] of rowsOf(cards, scale, measure.width).entries()) {
     const [start, height] = [(measure.width - widthOfRow(row, scale)) / 2, largest(row, 'height') * scale];
     const nodes = drawRow(galley, row, side, { start, height, scale }, measure);
     if (index > 0) galley.skip(CARD_GAP / theme.size, true);
-    galley.addIn(measure, { height, draw: () => ({ nodes }) });
+    galley.addIn(measure, { height, anchors: anchorsOf(row, side), draw: () => ({ nodes }) });
   }
   setCaptionBelow(galley, caption, measure);
+}
+
+/** Cards in rows over as many pages as they need, each with its name below it. */
+export function setGallery(galley: RulebookGalley, block: BlockOf<'gallery'>, measure: Measure): void {
+  const { cards, side, width: wanted, hasNames, place } = block;
+  const { theme, edition } = galley;
+  const widest = largest(cards, 'width');
+  const across = Math.max(1, Math.round(measure.width / (GALLERY_CARD_WIDTH + CARD_GAP)));
+  const usual = Math.min(widest, (measure.width + CARD_GAP) / across - CARD_GAP);
+  const scale = Math.min(
+    Math.min(wanted ?? usual, measure.width) / widest,
+    (0.8 * theme.area.height) / largest(cards, 'height'),
+  );
+  // A small token leaves room for its name.
+  const cell = Math.min(measure.width, Math.max(widest * scale, hasNames ? 6 * theme.size : 0));
+  const count = Math.floor((measure.width + CARD_GAP + 1e-6) / (cell + CARD_GAP));
+  const margin = (measure.width + CARD_GAP - count * (cell + CARD_GAP)) / 2;
+  for (let first = 0; first < cards.length; first += count) {
+    const row = cards.slice(first, first + count);
+    const height = largest(row, 'height') * scale;
+    const cells = row.map((card, at) => {
+      const words = hasNames ? [{ text: printedName(edition, card), place }] : [];
+      const name = new SetText(galley, words, { scale: 0.8, align: 'center', role: 'listing' }, cell);
+      return { card, name, start: margin + at * (cell + CARD_GAP) };
+    });
+    const draw = () =>
+      joinGraphics(
+        cells.flatMap(({ card, name, start }) => [
+          {
+            nodes: drawRow(
+              galley,
+              [card],
+              side,
+              { start: start + (cell - sizeOf(card).width * scale) / 2, height, scale },
+              measure,
+            ),
+          },
+          ...(hasNames
+            ? [
+                movedGraphics(
+                  name.draw({ type: 'Caption', parent: measure.parent }),
+                  galley.left(measure, start, cell),
+                  height + 0.5,
+                ),
+              ]
+            : []),
+        ]),
+      );
+    if (first > 0) galley.skip(CARD_GAP / theme.size, true);
+    const below = hasNames ? 0.5 + Math.max(...cells.map(({ name }) => name.height)) : 0;
+    galley.addIn(measure, { height: height + below, anchors: anchorsOf(row, side), draw });
+  }
+}
+
+/** Sets a picture at one side of the measure. It takes no height, and the text after it keeps clear of it. */
+export function setBeside(galley: RulebookGalley, block: BlockOf<'pictures' | 'illustration'>, measure: Measure): void {
+  const pieces = block.kind === 'pictures' ? block.cards : [];
+  const natural = block.kind === 'pictures' ? widthOfRow(pieces, 1) : naturalSize(galley, block).width;
+  const wanted =
+    block.width && (pieces.length > 0 ? widthOfRow(pieces, block.width / largest(pieces, 'width')) : block.width);
+  const width = Math.min(wanted ?? Math.min(natural, BESIDE.usual * measure.width), BESIDE.most * measure.width);
+  const isAtStart = block.beside === 'left';
+  const own = { ...measure, indent: measure.indent + (isAtStart ? 0 : measure.width - width), width };
+  const aside = new RulebookGalley(galley.edition, galley.theme, galley.apparatus);
+  if (block.kind === 'pictures') setPictures(aside, block, own);
+  else setIllustration(aside, block, own);
+  // The top of a line's letters is a little below the top of the line.
+  let depth = 0.25 * galley.theme.size;
+  const parts = aside.slices.map(({ spaceBefore = 0, height, draw }): Graphics => {
+    depth += spaceBefore + height;
+    return movedGraphics(draw?.() ?? { nodes: [] }, 0, depth - height);
+  });
+  galley.addIn(measure, {
+    height: 0,
+    keepWithNext: true,
+    anchors: aside.slices.flatMap(({ anchors = [] }) => anchors),
+    notes: aside.slices.flatMap(({ notes = [] }) => notes),
+    draw: () => joinGraphics(parts),
+  });
+  galley.obstacle = { from: own.indent - CARD_GAP, to: own.indent + width + CARD_GAP, isAtStart, depth: depth + 0.5 };
 }
 
 /** The share of the column that the pictures in a list of contents have, and their greatest height. */
@@ -135,7 +216,7 @@ export function setBoxContents(galley: RulebookGalley, { items }: BlockOf<'conte
     const scale = Math.min(shared, fitting(cards));
     const most = Math.floor((room + CARD_GAP + 1e-6) / (largest(cards, 'width') * scale + CARD_GAP));
     const row = cards.slice(0, Math.min(most, MOST_IN_A_ROW));
-    const text = new SetText(galley, words, {}, measure.width - indent);
+    const text = new SetText(galley, words, {}, measure.width - indent).carried();
     const height = Math.max(text.height, largest(row, 'height') * scale);
     const nodes = drawRow(galley, row, 'face', { start: (room - widthOfRow(row, scale)) / 2, height, scale }, measure);
     const x = galley.left(measure, indent, measure.width - indent);
@@ -149,13 +230,21 @@ export function setBoxContents(galley: RulebookGalley, { items }: BlockOf<'conte
   }
 }
 
+function naturalSize({ edition }: RulebookGalley, { path, place }: BlockOf<'illustration'>) {
+  const art = edition.resources.icons.picture(path, place, edition.problems.report);
+  return { art, width: (art.viewBox.width / (art.part ? RASTER_DPI : CSS_DPI)) * MM_PER_INCH };
+}
+
 export function setIllustration(galley: RulebookGalley, block: BlockOf<'illustration'>, measure: Measure): void {
-  const { path, caption, place } = block;
-  const { resources, problems } = galley.edition;
-  const art = resources.icons.picture(path, place, problems.report);
+  const { path, caption } = block;
+  const { resources } = galley.edition;
+  const { art, width: natural } = naturalSize(galley, block);
   const aspect = art.viewBox.width / art.viewBox.height;
-  const natural = (art.viewBox.width / (art.part ? RASTER_DPI : CSS_DPI)) * MM_PER_INCH;
-  const width = Math.min(natural, measure.width, TALLEST_ILLUSTRATION * galley.theme.area.height * aspect);
+  const width = Math.min(
+    block.width ?? natural,
+    measure.width,
+    TALLEST_ILLUSTRATION * galley.theme.area.height * aspect,
+  );
   const box = { x: galley.left(measure) + (measure.width - width) / 2, y: 0, width, height: width / aspect };
   const node = group([placeArt(art, box, CENTRED, resources)], {
     structure: figureIn(measure, textOf(caption) || pictureName(path)),
@@ -171,92 +260,4 @@ function setCaptionBelow(galley: RulebookGalley, caption: Inlines, measure: Meas
   const text = new SetText(galley, caption, { scale: 0.85, italic: true, align: 'center' }, measure.width);
   text.addTo(measure, { type: 'Caption', parent: measure.parent });
   galley.keep(last, galley.slices.length - 1);
-}
-
-/** The box of the first element of each named part. */
-function partsOf(face: SceneNode, transform: Matrix): Map<string, Box> {
-  const parts = new Map<string, Box>();
-  for (const { part, box } of drawnElements(face, { transform, opensArt: true }))
-    if (part && box && !parts.has(part)) parts.set(part, box);
-  return parts;
-}
-
-/** A number on a disc, around 0, 0. */
-function disc(galley: RulebookGalley, number: number): SceneNode {
-  const words = galley.label(number, { scale: (1.3 * DISC_RADIUS) / galley.theme.size, bold: true });
-  const digits = movedGraphics(words.draw(), -words.width / 2, -words.height / 2);
-  return group([
-    { kind: 'shape', path: ellipse(0, 0, DISC_RADIUS), fill: WHITE, stroke: solidStroke(0.3, galley.theme.colour) },
-    ...digits.nodes,
-  ]);
-}
-
-export function setLabelled(
-  galley: RulebookGalley,
-  { card, labels, place }: BlockOf<'labelled'>,
-  measure: Measure,
-): void {
-  const { edition, theme } = galley;
-  const { size } = card.component;
-  const face = edition.face(card);
-  const width = Math.min(
-    size.width,
-    measure.width - 6 * DISC_RADIUS,
-    (0.6 * theme.area.height * size.width) / size.height,
-  );
-  const scale = width / size.width;
-  const left = galley.left(measure) + (measure.width - width) / 2;
-  const parts = partsOf(face, [scale, 0, 0, scale, left, 0]);
-  const pointers = labels.flatMap(({ part }, index) => {
-    const box = parts.get(part);
-    if (box) return { number: index + 1, box, y: box.y + box.height / 2 };
-    const hint = suggestion(part, parts.keys(), `put part="${part}" on an element of the card's template`);
-    if (!edition.problems.hasErrorOn(card))
-      edition.problems.report('unknown-part', place(), `${card.name} has no part "${part}"`, hint);
-    return [];
-  });
-
-  const nodes = [moved(cardPicture(face, card.component, width), left, 0)];
-  const taken: Record<'left' | 'right', Mm> = { left: -DISC_RADIUS, right: -DISC_RADIUS };
-  for (const { number, box, y } of pointers.toSorted((a, b) => a.y - b.y)) {
-    const lean = box.x + box.width / 2 - (left + width / 2);
-    // A part in the middle takes whichever side is freer.
-    const side = (Math.abs(lean) > 0.05 * width ? lean < 0 : taken.left <= taken.right) ? 'left' : 'right';
-    const discX = side === 'left' ? left - 2 * DISC_RADIUS : left + width + 2 * DISC_RADIUS;
-    const discY = Math.max(y, taken[side] + 2.2 * DISC_RADIUS);
-    const tipX = clamp(side === 'left' ? box.x - TIP_GAP : box.x + box.width + TIP_GAP, left, left + width);
-    const path = polyline([discX, discY, tipX, y]);
-    taken[side] = discY;
-    nodes.push(
-      stroked(path, solidStroke(0.7, WHITE)),
-      { kind: 'shape', path: ellipse(tipX, y, 0.65), fill: theme.colour, stroke: solidStroke(0.2, WHITE) },
-      stroked(path, solidStroke(0.3, theme.colour)),
-      moved(disc(galley, number), discX, discY),
-    );
-  }
-  const start = galley.slices.length;
-  const height = Math.max(size.height * scale, taken.left + DISC_RADIUS, taken.right + DISC_RADIUS);
-  galley.addIn(measure, sliceOf(group(nodes, { structure: figureIn(measure, card.name) }), height));
-  galley.skip(0.6);
-  setKey(galley, labels, measure);
-  galley.keep(start, galley.slices.length - 1);
-}
-
-function setKey(galley: RulebookGalley, labels: BlockOf<'labelled'>['labels'], measure: Measure): void {
-  const list: Structure = { type: 'L', parent: measure.parent };
-  const indent = 2.8 * DISC_RADIUS;
-  for (const [index, label] of labels.entries()) {
-    const item: Structure = { type: 'LI', parent: list };
-    const words = new SetText(galley, label.words, { scale: 0.92, lineHeight: 1.2 }, measure.width - indent);
-    const drop = Math.max(0, DISC_RADIUS - (words.lines[0]?.height ?? 0) / 2);
-    const marker = moved(disc(galley, index + 1), galley.left(measure, DISC_RADIUS, 0), DISC_RADIUS);
-    const x = galley.left(measure, indent, measure.width - indent);
-    const draw = () =>
-      joinGraphics([
-        { nodes: [group([marker], { structure: { type: 'Lbl', parent: item } })] },
-        movedGraphics(words.draw({ type: 'LBody', parent: item }), x, drop),
-      ]);
-    galley.skip(0.2);
-    galley.addIn(measure, { height: Math.max(2 * DISC_RADIUS, drop + words.height), draw });
-  }
 }

@@ -2,45 +2,55 @@
 
 import type { Token } from 'markdown-it';
 import markdownIt from 'markdown-it';
+import footnotes from 'markdown-it-footnote';
 import { LIMITS } from '../../base/limits.ts';
 import { suggestion } from '../../base/messages.ts';
-import { attempt, type Complaint, type Place, type Report, SourceText } from '../../base/problems.ts';
+import { type Place, type Report, SourceText } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
-import { parseCardText } from '../../model/card-text/parse.ts';
-import type { TextContext } from '../../model/card-text/resolve.ts';
-import { FORMER_NAME } from '../../model/translation/rulebook-strings.ts';
-import { type Interpolation, type JoinedOutput, SLOT } from '../../template/handlebars/output.ts';
+import { FORMER_NAME, PICTURE_SETTINGS } from '../../model/translation/rulebook-strings.ts';
+import { type JoinedOutput, SLOT } from '../../template/handlebars/output.ts';
 import type { Align } from '../../text/model.ts';
 import {
   type BlockOf,
+  type Footnote,
   figureOf,
   type Inline,
   type Inlines,
-  phraseInlines,
   type RulebookBlock,
   textOf,
 } from './blocks.ts';
-
-interface InlineContext {
-  readonly values: readonly Interpolation[];
-  readonly text: TextContext;
-  readonly report: Report;
-}
+import { type InlineContext, readInlines, takeSettings, withValues } from './inlines.ts';
 
 const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
-
-const OWN_PARAGRAPH = 'put an empty line before it and after it';
 
 const HEADING_NAME = new RegExp(String.raw`^(.*?)\s*\{#(${FORMER_NAME})?([\p{L}\p{M}\p{N}_-]+)\}$`, 'u');
 
 // Escapes stay apart from text, so that `\:` starts no icon; an indented paragraph is not taken for code.
 // Past its own limit the parser drops text in silence, so ours must come first. A list takes two of its levels.
-const parser = markdownIt({ maxNesting: 2 * LIMITS.depth + 4 }).disable(['text_join', 'code', 'strikethrough']);
+// The plugin would gather footnotes at the end, and pass over a mark that has none.
+const parser = markdownIt({ maxNesting: 2 * LIMITS.depth + 4 })
+  .use(footnotes)
+  .disable(['text_join', 'code', 'strikethrough', 'footnote_ref', 'footnote_tail']);
 parser.normalizeLink = (address) => address;
 parser.validateLink = () => true;
 
+const ONLY_SETTINGS = new RegExp(String.raw`^(?:${PICTURE_SETTINGS})?\s*$`, 'u');
+
+/** A footnote's text as it is written. It is read when it is first cited. */
+interface Definition {
+  readonly label: string;
+  readonly tokens: Token[];
+  place(): Place;
+  note?: Footnote;
+}
+
 export class MarkdownReader {
-  private readonly tokens: Token[];
+  private tokens: Token[] = [];
+  private readonly context: InlineContext;
+  /** The plugin keeps the footnotes that are written as `^[text]` here. */
+  private readonly env: { footnotes?: { list?: { tokens: Token[] }[] } } = {};
+  private readonly definitions = new Map<string, Definition>();
+  private cited = 0;
   private readonly lines: SourceText;
   /** Each anchor with the last number put after it, so that a much repeated heading does not count from 1 each time. */
   private readonly anchors = new Map<string, number>();
@@ -51,15 +61,84 @@ export class MarkdownReader {
 
   constructor(
     private readonly joined: JoinedOutput,
-    private readonly context: InlineContext,
+    context: Omit<InlineContext, 'cite'>,
   ) {
+    this.context = { ...context, cite: (note, place) => this.cite(note, place) };
     this.lines = new SourceText('', joined.text);
     const uncommented = joined.text.replace(/<!--.*?-->/gs, (comment) => comment.replace(/./g, ''));
-    this.tokens = parser.parse(uncommented, {});
+    const open = [this.tokens];
+    const all = parser.parse(uncommented, this.env);
+    for (const [at, token] of all.entries()) {
+      if (token.type === 'footnote_reference_open') open.push(this.define(String(token.meta?.label), all[at + 1]));
+      else if (token.type === 'footnote_reference_close') open.pop();
+      else open.at(-1)?.push(token);
+    }
+  }
+
+  read(): RulebookBlock[] {
+    this.lineRange = [0, 1];
+    const blocks = this.blocks();
+    for (const { label, note, place } of this.definitions.values()) {
+      const hint = `put [^${label}] where it belongs in the text, or take it out`;
+      if (!note) this.context.report('unused-footnote', place(), `nothing cites the footnote [^${label}]`, hint);
+    }
+    return blocks;
+  }
+
+  /** Gives the list for a footnote's tokens. As on GitHub, capitals make no difference to its label. */
+  private define(written: string, first: Token | undefined): Token[] {
+    this.lineRange = first?.map ?? this.lineRange;
+    const [label, within] = [withValues(written, this.context), this.place()];
+    const definition = { label, tokens: [], place: () => within(`[^${written}]`) };
+    if (this.definitions.has(label.toLowerCase())) {
+      const message = `another footnote is also named [^${label}]`;
+      this.context.report('duplicate-id', definition.place(), message, 'choose another name');
+    } else this.definitions.set(label.toLowerCase(), definition);
+    return definition.tokens;
+  }
+
+  /** Footnotes are numbered in the order in which they are cited, whatever their labels. */
+  private cite(cited: string | Token, place: () => Place): Footnote | undefined {
+    if (typeof cited !== 'string') {
+      const number = ++this.cited;
+      const words = readInlines(
+        this.env.footnotes?.list?.[Number(cited.meta?.id)]?.tokens ?? [],
+        this.place(),
+        this.context,
+      );
+      return { number, blocks: [{ kind: 'paragraph', words }] };
+    }
+    const definition = this.definitions.get(cited.toLowerCase());
+    if (!definition) {
+      const labels = Array.from(this.definitions.values(), ({ label }) => `[^${label}]`).filter(
+        (label) => label.length > 5,
+      );
+      const hint = suggestion(
+        `[^${cited}]`,
+        labels,
+        `add a line "[^${cited}]: its text", or put a backslash before it`,
+      );
+      this.context.report(
+        'stray-markup',
+        place(),
+        `there is no footnote [^${cited}], so it prints as it is typed`,
+        hint,
+      );
+      return undefined;
+    }
+    if (definition.note) return definition.note;
+    if (this.depth === LIMITS.depth) return void this.reportDepth();
+    const blocks: RulebookBlock[] = [];
+    definition.note = { number: ++this.cited, blocks };
+    const { tokens, index, lineRange, depth } = this;
+    [this.tokens, this.index, this.depth] = [definition.tokens, 0, depth + 1];
+    blocks.push(...this.blocks());
+    [this.tokens, this.index, this.lineRange, this.depth] = [tokens, index, lineRange, depth];
+    return definition.note;
   }
 
   /** Reads to the end of the open list item, call-out or document. */
-  blocks(): RulebookBlock[] {
+  private blocks(): RulebookBlock[] {
     const blocks: RulebookBlock[] = [];
     for (let token = this.next(); token && token.nesting >= 0; token = this.next()) blocks.push(...this.block(token));
     return blocks;
@@ -94,11 +173,15 @@ export class MarkdownReader {
     return [{ kind: 'callout', look: 'note', blocks: [{ kind: 'paragraph', words }] }];
   }
 
+  private reportDepth(): void {
+    const message = `lists and call-outs are nested more than ${LIMITS.depth} deep`;
+    const hint = 'nest them less; for a plain > or -, write \\> or \\-';
+    this.context.report('over-limit', this.place()(), message, hint);
+  }
+
   private container(token: Token): RulebookBlock[] {
     if (this.depth === LIMITS.depth) {
-      const message = `lists and call-outs are nested more than ${LIMITS.depth} deep`;
-      const hint = 'nest them less; for a plain > or -, write \\> or \\-';
-      this.context.report('over-limit', this.place()(), message, hint);
+      this.reportDepth();
       this.index = this.tokens.findIndex(({ level }, index) => index >= this.index && level === token.level) + 1;
       return [];
     }
@@ -142,17 +225,26 @@ export class MarkdownReader {
     return anchor;
   }
 
-  private illustration(image: Token): RulebookBlock {
+  private illustration(image: Token, after: Token | undefined): RulebookBlock {
     const [written, place] = [String(image.attrGet('src')), this.place()];
     const caption = readInlines(image.children ?? [], place, this.context);
-    return { kind: 'illustration', path: withValues(written, this.context), caption, place: () => place(written) };
+    const settings = takeSettings(after, place, this.context.report);
+    return {
+      kind: 'illustration',
+      ...settings,
+      path: withValues(written, this.context),
+      caption,
+      place: () => place(written),
+    };
   }
 
   private paragraph(): RulebookBlock[] {
     const inlines = this.tokens[this.index]?.children?.filter(({ type }) => type !== 'softbreak') ?? [];
-    if (inlines.length > 0 && inlines.every(({ type }) => type === 'image')) {
+    const isOfImage = ({ type, content }: Token, at: number) =>
+      type === 'image' || (type === 'text' && inlines[at - 1]?.type === 'image' && ONLY_SETTINGS.test(content));
+    if (inlines.length > 0 && inlines.every(isOfImage)) {
       this.index += 2;
-      return inlines.map((image) => this.illustration(image));
+      return inlines.flatMap((token, at) => (token.type === 'image' ? this.illustration(token, inlines[at + 1]) : []));
     }
     const parts = this.tokens[this.index]?.content.split(SLOT) ?? [];
     const figures = parts.flatMap((part, index) => {
@@ -165,7 +257,7 @@ export class MarkdownReader {
       return words.length > 0 ? [{ kind: 'paragraph', words }] : [];
     }
     this.index += 2;
-    return figures.flatMap(({ block }) => block ?? []);
+    return figures.flatMap(({ blocks }) => blocks);
   }
 
   private callout(): RulebookBlock {
@@ -179,7 +271,7 @@ export class MarkdownReader {
     }
     if (inline && marker) {
       inline.content = inline.content.slice(marker.length);
-      inline.children = parser.parseInline(inline.content, {})[0]?.children ?? [];
+      inline.children = parser.parseInline(inline.content, this.env)[0]?.children ?? [];
     }
     return { kind: 'callout', look, blocks: this.blocks() };
   }
@@ -200,74 +292,6 @@ export class MarkdownReader {
     }
     return { kind: 'table', aligns, rows, place };
   }
-}
-
-/** Matches a value's slot, an `:icon:`, a `:picture.png:` or a `<br>`. */
-const SPECIAL =
-  /(\ufdd0\d+\ufdd1|:(?:\p{L}|\ufdd0)[\p{L}\p{M}\p{N}_\ufdd0\ufdd1-]*:|:[\p{L}\p{N}_][^\s:\ufdd0]{0,200}\.[a-z]{3,4}:|<br ?\/?>)/iu;
-
-/** Whether what stands between colons is an icon, as it would be in card text. `Wood:Cloth:String` has none. */
-function namesIcon(before: string, part: string, after: string, text: TextContext): boolean {
-  if (part.includes('\ufdd0') || text.hasIcon?.(part.slice(1, -1))) return true;
-  const around = `${/[\p{L}\p{N}]$/u.exec(before) ?? ''}${part}${/^[\p{L}\p{N}]/u.exec(after) ?? ''}`;
-  return parseCardText(around).some((token) => token.kind === 'icon' && !token.mayBeText);
-}
-
-/** The words of one paragraph, heading or cell. */
-function readInlines(tokens: readonly Token[], place: Inline['place'], context: InlineContext): Inline[] {
-  const { values, text, report } = context;
-  const words: Inline[] = [];
-  const open = { strong: 0, em: 0 };
-  let link: string | undefined;
-  const add = (inline: Omit<Inline, 'place'> & Partial<Inline>) =>
-    words.push({ place, ...inline, link, bold: inline.bold || open.strong > 0, italic: inline.italic || open.em > 0 });
-  const filled = (written: string) => withValues(written, context);
-  const unsupported = (at: Place, ...complaint: Complaint) => report('unsupported-markdown', at, ...complaint);
-  const addValue = (slot: Interpolation | undefined) => {
-    if (slot && figureOf(slot.located.value))
-      unsupported(slot.templatePlace(), 'a figure cannot stand inside a sentence or a table', OWN_PARAGRAPH);
-    else if (slot) for (const inline of phraseInlines(() => slot.phrase(), text, report)) add(inline);
-  };
-
-  for (const token of tokens) {
-    const { type, content, tag, nesting } = token;
-    if (tag === 'strong' || tag === 'em') open[tag] += nesting;
-    else if (tag === 'a') link = nesting > 0 ? filled(String(token.attrGet('href'))) : undefined;
-    else if (type === 'softbreak' || type === 'hardbreak') add({ text: type === 'softbreak' ? ' ' : '\u2028' });
-    else if (type === 'image')
-      unsupported(
-        place('!['),
-        'a picture cannot stand inside a paragraph',
-        `${OWN_PARAGRAPH}, or use :name: for an icon`,
-      );
-    else if (type !== 'text') add({ text: filled(content) });
-    else {
-      const parts = content.split(SPECIAL);
-      for (const [index, part] of parts.entries()) {
-        if (index % 2 === 0) add({ text: part });
-        else if (part.startsWith('<')) add({ text: '\u2028' });
-        else if (!part.startsWith(':')) addValue(values[Number(part.slice(1, -1))]);
-        else if (!namesIcon(parts[index - 1] ?? '', part, parts[index + 1] ?? '', text)) add({ text: part });
-        else add({ text: filled(part.slice(1, -1)), isIcon: true });
-      }
-    }
-  }
-  return singleSpaced(words);
-}
-
-/** Puts the values' plain text in their slots. */
-const withValues = (written: string, { values, report }: InlineContext): string =>
-  written.replace(new RegExp(SLOT, 'g'), (_, slot) => attempt(report, () => values[Number(slot)]?.text()) ?? '');
-
-/** An empty value between two spaces leaves only one. */
-function singleSpaced(words: readonly Inline[]): Inline[] {
-  let isSpaced = true;
-  return words.flatMap((inline) => {
-    const text = (isSpaced ? inline.text.replace(/^ +/, '') : inline.text).replace(/ {2,}/g, ' ');
-    if (text === '') return [];
-    isSpaced = /[ \n\u2028]$/.test(text);
-    return text === inline.text ? inline : { ...inline, text };
-  });
 }
 
 /** Markup that was nearly right, and so would print as it was typed. */

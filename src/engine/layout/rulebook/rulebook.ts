@@ -1,9 +1,11 @@
+import { remember } from '../../base/collections.ts';
 import { colourText } from '../../base/colour.ts';
-import { portrait, type Size } from '../../base/geometry.ts';
+import { portrait, rectangle, type Size } from '../../base/geometry.ts';
+import type { Place } from '../../base/problems.ts';
 import { type Card, deckOf, type Game } from '../../model/game.ts';
 import { cardsAmong } from '../../model/piece-kind.ts';
 import { WORDS } from '../../model/translation/words.ts';
-import { type Group, group, moved, type Page, type PagedDocument } from '../../scene/nodes.ts';
+import { filled, type Group, group, moved, type Page, type PagedDocument } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import {
   type Backdrop,
@@ -13,11 +15,16 @@ import {
   paginate,
   type Slice,
   type Stack,
+  sliceOf,
 } from '../paginate.ts';
 import { plainTitle } from '../plain-text.ts';
+import { blocksIn } from './blocks.ts';
+import { Index } from './index-entries.ts';
 import { readRulebook } from './read-rulebook.ts';
-import { CONTENTS_ANCHOR, setBlocks, setContents } from './set-blocks.ts';
-import { RulebookGalley, themeOf } from './typesetting.ts';
+import { anchorOnPage, References } from './references.ts';
+import { apparatusOf, setBlocks } from './set-blocks.ts';
+import { CONTENTS_ANCHOR, setContents } from './set-contents.ts';
+import { RulebookGalley, type Theme, themeOf } from './typesetting.ts';
 
 export interface Rulebook extends PagedDocument {
   readonly pages: readonly Page[];
@@ -26,6 +33,70 @@ export interface Rulebook extends PagedDocument {
 const LISTED_LEVELS = 3;
 /** The cover is page 1, so that a printed number is also the page's number in a PDF reader. */
 const FIRST_PAGE = 2;
+const MOST_SETTINGS = 12;
+/** The short line above a column's footnotes, and the room that it stands in. */
+const NOTE_RULE = { length: 18, thickness: 0.15, y: 2.6, room: 3.2 };
+
+type Manuscript = NonNullable<ReturnType<typeof readRulebook>>;
+
+/** Sets and paginates the book once, and finds the pages that its anchors are on. */
+function setOnce(
+  edition: Edition,
+  { blocks, headings }: Manuscript,
+  theme: Theme,
+  references: References,
+  place: () => Place,
+) {
+  const galley = new RulebookGalley(edition, theme, apparatusOf(edition, theme, references));
+  const pageNumbers = new Map<string, number>();
+  const listed = headings.filter(({ level }) => level <= LISTED_LEVELS);
+  if (listed.length > 1) setContents(galley, listed, pageNumbers, place);
+  setBlocks(galley, blocks, galley.column);
+
+  const noteRule = (isWide: boolean) => {
+    const x = galley.left(isWide ? galley.wide : galley.column, 0, NOTE_RULE.length);
+    const line = rectangle({ x, y: NOTE_RULE.y, width: NOTE_RULE.length, height: NOTE_RULE.thickness });
+    return sliceOf(filled(line, theme.colour), NOTE_RULE.room);
+  };
+  const body = { flows: [{ x: 0, slices: galley.slices, columns: theme.columns, noteRule }] };
+  const found = new Map<string, number[]>();
+  const layouts = Array.from(paginate([body], theme.area.height), ({ sections }, index) => {
+    const page = FIRST_PAGE + index;
+    const stacks = sections.flatMap(({ flows }) => flows).flatMap((flow) => flow.stacks);
+    const placed = stacks.flatMap(({ x, items }) => items.map(({ slice, y }) => ({ slice, x, y })));
+    const bookmarks = placed.flatMap(({ slice }) => slice.bookmark ?? []);
+    for (const { anchor } of bookmarks) pageNumbers.set(anchor, page);
+    const anchors = placed.flatMap(({ slice: { bookmark, anchors = [] }, x, y }) =>
+      [...(bookmark ? [bookmark.anchor] : []), ...anchors].flatMap((anchor) => {
+        const pages = remember(found, anchor, () => []);
+        if (pages.includes(page)) return [];
+        pages.push(page);
+        if (anchor !== bookmark?.anchor && !references.linked.has(anchor)) return [];
+        return { name: anchorOnPage(anchor, page, pages), x: theme.area.x + x, y: theme.area.y + y };
+      }),
+    );
+    return { stacks, bookmarks, anchors, page };
+  });
+  return { slices: galley.slices, layouts, found };
+}
+
+/** Sets the book again until each page number in its text is true. One that has none is set once. */
+function setBook(edition: Edition, manuscript: Manuscript, theme: Theme, place: () => Place) {
+  const { blocks } = manuscript;
+  const all = blocksIn(blocks);
+  // The heading over the index is no entry of it.
+  const headings = manuscript.headings.filter((heading) => all[all.indexOf(heading) + 1]?.kind !== 'index');
+  const index = all.some(({ kind }) => kind === 'index') ? new Index(edition, manuscript.index, headings) : undefined;
+  const references = new References(blocks, index);
+  for (let count = 1; ; count++) {
+    const book = setOnce(edition, manuscript, theme, references, place);
+    if (references.settle(book.found)) return book;
+    if (count < MOST_SETTINGS) continue;
+    const message = 'a page number in the text moves what it names to another page each time';
+    edition.problems.report('broken-link', place(), message, 'put a {{page-break}} before that chapter');
+    return book;
+  }
+}
 
 /** Reads, sets and paginates the deck's rulebook on upright pages. Returns undefined if the deck has none. */
 export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefined {
@@ -33,31 +104,16 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
   const template = project.rulebook;
   const manuscript = template && readRulebook(edition, template);
   if (!template || !manuscript) return undefined;
-  const { blocks, headings, title = plainTitle(edition) } = manuscript;
+  const { title = plainTitle(edition) } = manuscript;
   const size = portrait(paper);
   const theme = themeOf(edition, size);
-  const galley = new RulebookGalley(edition, theme, new Set(headings.map(({ anchor }) => anchor)));
-  const pageNumbers = new Map<string, number>();
-  const listed = headings.filter(({ level }) => level <= LISTED_LEVELS);
-  if (listed.length > 1) setContents(galley, listed, pageNumbers, () => template.source.placeAt(0));
-  setBlocks(galley, blocks, galley.column);
-
-  const { area, columns, rightToLeft } = theme;
-  const body = { flows: [{ x: 0, slices: galley.slices, columns }] };
-  const layouts = Array.from(paginate([body], area.height), ({ sections }, index) => {
-    const stacks = sections.flatMap(({ flows }) => flows).flatMap((flow) => flow.stacks);
-    const starts = stacks.flatMap(({ x, items }) =>
-      items.flatMap(({ slice: { bookmark }, y }) => (bookmark ? { bookmark, x, y } : [])),
-    );
-    for (const { bookmark } of starts) pageNumbers.set(bookmark.anchor, FIRST_PAGE + index);
-    return { stacks, starts, page: FIRST_PAGE + index };
-  });
+  const { area, rightToLeft } = theme;
+  const { slices, layouts } = setBook(edition, manuscript, theme, () => template.source.placeAt(0));
   const drawTemplate = templateDrawer(edition, size, { title, pages: layouts.length + 1, bundle: false });
-  const chapters = chaptersOf(galley.slices);
-  const pages = layouts.map(({ stacks, starts, page }): Page => {
+  const chapters = chaptersOf(slices);
+  const pages = layouts.map(({ stacks, anchors, page }): Page => {
     const chapter = stacks.flatMap(({ items }) => items.flatMap(({ slice }) => chapters.get(slice) ?? []))[0] ?? '';
     const { nodes, links } = movedGraphics(joinGraphics(stacks.map(drawStack)), area.x, area.y);
-    const anchors = starts.map(({ bookmark, x, y }) => ({ name: bookmark.anchor, x: area.x + x, y: area.y + y }));
     return {
       ...size,
       nodes: [drawTemplate('page', { page, chapter, left: (page % 2 === 0) !== rightToLeft }), ...nodes],
@@ -70,7 +126,7 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
     title: edition.say(WORDS.rulebook, { title: game.title }),
     language: game.language,
     isTagged: true,
-    bookmarks: layouts.flatMap(({ starts }) => starts.map(({ bookmark }) => bookmark)),
+    bookmarks: layouts.flatMap(({ bookmarks }) => bookmarks),
     pages: [{ ...size, nodes: [cover] }, ...pages],
   };
 }

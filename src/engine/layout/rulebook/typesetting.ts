@@ -1,29 +1,15 @@
-import { splitIntoRuns } from '../../base/collections.ts';
-import { BLACK, type Colour, mix, parseColour, rgb, WHITE } from '../../base/colour.ts';
-import {
-  type Box,
-  fitInto,
-  fromPoints,
-  type Mm,
-  type Path,
-  parseLength,
-  rectangle,
-  type Size,
-} from '../../base/geometry.ts';
-import { suggestion, unknownFont } from '../../base/messages.ts';
+import { type Colour, mix, parseColour, rgb, WHITE } from '../../base/colour.ts';
+import { type Box, fromPoints, type Mm, type Path, parseLength, rectangle, type Size } from '../../base/geometry.ts';
+import { unknownFont } from '../../base/messages.ts';
 import { placeOf } from '../../base/values.ts';
-import { type Bookmark, filled, group, type Link, type SceneNode, type Structure } from '../../scene/nodes.ts';
+import type { Structure } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
-import { withLook } from '../../template/elements/shared/text-spans.ts';
-import { reportFontProblems } from '../../template/font-problems.ts';
-import type { Icon } from '../../template/resources.ts';
-import { describeLack } from '../../text/font-problems.ts';
-import { type Align, PLAIN_STYLE, type Span, type TextLayout, type TextLine } from '../../text/model.ts';
-import { type Backdrop, Galley, type Graphics, joinGraphics, movedGraphics, type Slice } from '../paginate.ts';
-import type { Inline, Inlines } from './blocks.ts';
+import { type Backdrop, Galley, type Slice } from '../paginate.ts';
+import type { Footnote, Inlines } from './blocks.ts';
+import type { References } from './references.ts';
 
 /** The rulebook's look, from the deck's `rulebook` settings and the size of the page. */
-interface Theme {
+export interface Theme {
   readonly fonts: readonly string[];
   readonly headingFonts: readonly string[];
   readonly size: Mm;
@@ -86,17 +72,42 @@ export interface Measure {
   readonly parent?: Structure;
 }
 
+/** Unlike a gap, a slice that draws this is kept at the top of a page. */
+export const DRAW_NOTHING = () => ({ nodes: [] });
+
+/** The share of a column that the footnotes of one line may take before the rest may go on in the next. */
+const UNBROKEN_NOTES = 0.25;
+
+/** What the galleys of one setting of the book share. */
+export interface Apparatus {
+  readonly references: References;
+  slicesOf(note: Footnote, isWide: boolean): readonly Slice[];
+}
+
+/** A figure that text goes round. It lies between two distances from the start of the column. */
+interface Obstacle {
+  readonly from: Mm;
+  readonly to: Mm;
+  readonly isAtStart: boolean;
+  /** How far it reaches below the last slice. */
+  depth: Mm;
+}
+
 export class RulebookGalley extends Galley {
   readonly column: Measure;
   readonly wide: Measure;
+  obstacle: Obstacle | undefined;
+  /** These are for the next slice. */
+  readonly anchors: string[] = [];
+  startsColumn = false;
+  private readonly notes: Footnote[] = [];
   private space = 0;
   private isSpaceFixed = false;
 
   constructor(
     readonly edition: Edition,
     readonly theme: Theme,
-    /** The headings that links may lead to. */
-    readonly anchors: ReadonlySet<string>,
+    readonly apparatus: Apparatus,
   ) {
     super();
     this.column = { indent: 0, width: theme.columnWidth, backdrops: [] };
@@ -109,21 +120,54 @@ export class RulebookGalley extends Galley {
     this.isSpaceFixed ||= fixed;
   }
 
-  addIn(measure: Measure, slice: Omit<Slice, 'spaceBefore' | 'backdrops'>): void {
-    this.slices.push({
-      span: measure.isWide ? 'wide' : undefined,
-      ...slice,
-      spaceBefore: this.space,
-      backdrops: measure.backdrops,
-    });
-    this.space = 0;
-    this.isSpaceFixed = false;
+  /** Gives the anchors and footnotes of some words to the next slice. */
+  carry(words: Inlines): void {
+    for (const { anchors = [], note } of words) {
+      this.anchors.push(...anchors);
+      if (note) this.notes.push(note);
+    }
   }
 
-  /** Sets a few words that no author wrote, such as a list's marker or a page number. */
-  label(text: string | number, style: TypeStyle): SetText {
-    const words = typeof text === 'number' ? this.edition.resources.text.numbers.format(text) : text;
-    return new SetText(this, [{ text: words, place: () => ({ file: '' }) }], style);
+  addIn(measure: Measure, slice: Omit<Slice, 'spaceBefore' | 'backdrops'>): void {
+    const { space, obstacle, startsColumn } = this;
+    const shared = { span: measure.isWide ? ('wide' as const) : undefined, backdrops: measure.backdrops };
+    const cited = this.notes.splice(0).flatMap((note) => this.apparatus.slicesOf(note, Boolean(measure.isWide)));
+    const notes = [...cited, ...(slice.notes ?? [])];
+    let height = 0;
+    const tooLong = notes.findIndex((note, index) => {
+      height += note.height;
+      return index > 0 && height > UNBROKEN_NOTES * this.theme.area.height;
+    });
+    const rest = tooLong < 0 ? [] : notes.splice(tooLong);
+    if (obstacle) obstacle.depth -= space + slice.height;
+    if (obstacle && obstacle.depth <= 0) this.obstacle = undefined;
+    const keepWithNext = slice.keepWithNext || this.obstacle !== undefined;
+    const anchors = [...this.anchors.splice(0), ...(slice.anchors ?? [])];
+    this.slices.push({ ...shared, ...slice, spaceBefore: space, keepWithNext, anchors, notes, startsColumn });
+    // A column may end between two lines of a long footnote, since each hangs from a slice of no height.
+    for (const note of rest)
+      this.slices.push({ ...shared, height: 0, header: slice.header, notes: [note], draw: DRAW_NOTHING });
+    this.space = 0;
+    this.isSpaceFixed = false;
+    this.startsColumn = false;
+  }
+
+  /** What a figure leaves of a measure at the next slice, and for how far down. */
+  beside(measure: Measure): Measure & { depth: Mm } {
+    const { from = 0, to = 0, isAtStart, depth = 0 } = this.obstacle ?? {};
+    if (depth <= this.space) return { ...measure, depth: 0 };
+    const indent = Math.max(measure.indent, isAtStart ? to : 0);
+    const end = Math.min(measure.indent + measure.width, isAtStart ? Infinity : from);
+    return { ...measure, indent, width: end - indent, depth: depth - this.space };
+  }
+
+  /** Goes on below a figure that has text beside it. */
+  clear(measure: Measure): void {
+    if (!this.obstacle) return;
+    const { space, isSpaceFixed, obstacle } = this;
+    this.space = 0;
+    this.addIn(measure, { height: obstacle.depth, draw: DRAW_NOTHING });
+    [this.space, this.isSpaceFixed] = [space, isSpaceFixed];
   }
 
   /** The left edge of something that stands `offset` from the start of a measure. */
@@ -135,134 +179,5 @@ export class RulebookGalley extends Galley {
   /** A rectangle across a measure. */
   strip(measure: Measure, y: Mm, height: Mm, radius?: Mm): Path {
     return rectangle({ x: this.left(measure), y, width: measure.width, height }, radius);
-  }
-}
-
-/** Whatever is left out is as in the body text. */
-export interface TypeStyle {
-  readonly scale?: number;
-  readonly fonts?: readonly string[];
-  readonly bold?: boolean;
-  readonly italic?: boolean;
-  readonly colour?: Colour;
-  readonly align?: Align;
-  readonly lineHeight?: number;
-}
-
-interface SpanTag {
-  readonly inline: Inline;
-  readonly icon?: Icon;
-}
-
-const LINE_HEIGHT = 1.25;
-const WEB_ADDRESS = /^(https?:\/\/|mailto:)\S+$/i;
-
-export class SetText {
-  readonly width: Mm;
-  readonly height: Mm;
-  readonly lines: readonly TextLine<SpanTag>[];
-
-  /** Without a width the words are only measured, and nothing is reported. */
-  constructor(
-    private readonly galley: RulebookGalley,
-    private readonly words: Inlines,
-    private readonly style: TypeStyle,
-    width?: Mm,
-  ) {
-    const { theme, edition } = galley;
-    const { scale = 1, align = 'start', lineHeight = LINE_HEIGHT } = style;
-    const frame = { width, size: theme.size * scale, align, lineHeight, paragraphGap: 0, hyphenate: true };
-    const spans = words.flatMap((inline) => this.spanOf(inline));
-    const layout = edition.resources.typesetter.layout(spans, frame);
-    this.width = layout.width;
-    this.height = layout.height;
-    this.lines = layout.lines;
-    if (width !== undefined) this.reportProblems(layout);
-  }
-
-  /** Draws all lines from the top left corner. Without a structure, they are tagged as decoration. */
-  draw(structure?: Structure): Graphics {
-    // An empty cell is a cell all the same: without it, those after it would be read under the wrong headings.
-    if (structure && this.lines.every(({ items }) => items.length === 0)) return { nodes: [group([], { structure })] };
-    return joinGraphics(this.lines.map((line) => this.drawLine(line, structure)));
-  }
-
-  /** Adds each line as a slice. Neither the first nor the last is left alone in a column. */
-  addTo(measure: Measure, structure: Structure, bookmark?: Bookmark): void {
-    const x = this.galley.left(measure);
-    for (const [index, line] of this.lines.entries()) {
-      const linesLeft = this.lines.length - 1 - index;
-      this.galley.addIn(measure, {
-        height: line.height,
-        keepWithNext: linesLeft > 0 && (index === 0 || linesLeft === 1),
-        bookmark: index === 0 ? bookmark : undefined,
-        draw: () => movedGraphics(this.drawLine(line, structure), x, -line.top),
-      });
-    }
-  }
-
-  private drawLine({ items, top, height }: TextLine<SpanTag>, structure: Structure | undefined): Graphics {
-    const { theme, edition } = this.galley;
-    const links: Link[] = [];
-    const nodes = splitIntoRuns(items, (item, first) => item.tag.inline.link === first.tag.inline.link).map((part) => {
-      const to = part[0].tag.inline.link;
-      const own = to && structure ? { type: 'Link', parent: structure } : structure;
-      if (to) {
-        const boxes = part.map((item) => (item.kind === 'run' ? item.run : item.box));
-        const left = Math.min(...boxes.map(({ x }) => x));
-        const right = Math.max(...boxes.map(({ x, width }) => x + width));
-        links.push({ to, box: { x: left, y: top, width: right - left, height }, structure: own });
-      }
-      const fill = to ? theme.colour : (this.style.colour ?? BLACK);
-      const drawn = part.flatMap((item): SceneNode | [] => {
-        if (item.kind === 'run') return { kind: 'text', runs: [item.run], fill };
-        if (item.kind === 'rule') return filled(rectangle(item.box), fill);
-        const { icon } = item.tag;
-        if (!icon) return [];
-        const transform = fitInto(icon.viewBox, item.box);
-        return group(icon.draw(fill, undefined, edition.resources), { transform, role: 'symbol' });
-      });
-      return group(drawn, { structure: own });
-    });
-    return { nodes, links };
-  }
-
-  private spanOf(inline: Inline): Span<SpanTag>[] {
-    const { theme, edition } = this.galley;
-    const { fonts = theme.fonts, bold, italic = false } = this.style;
-    const plain = {
-      ...PLAIN_STYLE,
-      families: fonts,
-      weight: bold || inline.bold ? 700 : 400,
-      italic: italic !== Boolean(inline.italic),
-    };
-    const style = withLook(plain, inline.look);
-    if (!inline.isIcon) return [{ text: inline.text, style, tag: { inline } }];
-    const place = () => inline.place(`:${inline.text}:`);
-    const icon = edition.resources.icons.need(inline.text, place, edition.report, true);
-    if (!icon) return [];
-    const { width, height } = icon.viewBox;
-    return [{ text: '', style, tag: { inline, icon }, icon: { width: width / height, height: 1 } }];
-  }
-
-  private reportProblems(layout: TextLayout<SpanTag>): void {
-    const { anchors, edition } = this.galley;
-    const { report } = edition.problems;
-    const { tooWide } = layout;
-    reportFontProblems(layout, (tag) => tag.inline, edition.resources, report);
-    const [first] = this.words;
-    if (first) for (const lack of layout.lackingStyles) report('missing-style', first.place(), ...describeLack(lack));
-    const wide = tooWide && (this.words.find(({ text }) => text.includes(tooWide)) ?? this.words[0]);
-    if (wide) {
-      const message = `"${tooWide.slice(0, 40)}" is too wide for its column`;
-      report('text-overflow', wide.place(tooWide), message, 'shorten it, or put a space or a soft hyphen in it');
-    }
-    for (const { link, place } of this.words) {
-      if (link === undefined || WEB_ADDRESS.test(link) || (link.startsWith('#') && anchors.has(link.slice(1))))
-        continue;
-      const known = [...anchors].map((anchor) => `#${anchor}`);
-      const hint = suggestion(link, known, 'link to #heading, or to an address that starts with https://');
-      report('broken-link', place(link), `the link to "${link}" leads nowhere`, hint);
-    }
   }
 }

@@ -15,11 +15,14 @@ const MARKUP = {
     String.raw`(${SHARED}|${CARDS_ONLY}|\{\{.*?\}\}|(?:zero|one|two|few|many|other|=\d+)\s*\{(?<=[,}]\s*[\w=]+\s*\{)|\{\s*[\p{L}\p{N}_.-]+\s*(?:,\s*\w+\s*)?[,}])`,
     'u',
   ),
-  markdown: new RegExp(String.raw`(${SHARED}|\{\{.*?\}\}|\]\(.*?\)|\]\[.*?\]|<\w+:\S*>)`, 'u'),
+  markdown: new RegExp(
+    String.raw`(${SHARED}|\{\{.*?\}\}|\[\^[^\s\]]+\]|\]\(.*?\)(?:\{[^{}]*\})?|\]\[.*?\]|<\w+:\S*>)`,
+    'u',
+  ),
 };
 
 const BLOCK = 'p|div|ul|ol|li|center|blockquote|h[1-6]';
-const OPENING_BLOCKS = new RegExp(String.raw`^(?:<(?:${BLOCK})(?: [^<>]*)?>\s*)+`, 'i');
+const OPENING_BLOCKS = new RegExp(String.raw`^(?:<(?:${BLOCK})(?: [^<>]*)?>\s*|\[\^[^\s\]]+\]:\s*)+`, 'i');
 const CLOSING_BLOCKS = new RegExp(String.raw`(?:\s*</(?:${BLOCK})>)+$`, 'i');
 
 /** The text accented and a third longer, with its markup untouched. */

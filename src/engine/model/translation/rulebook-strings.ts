@@ -22,6 +22,14 @@ export interface Passage extends SourceString {
   readonly anchor?: string;
 }
 
+export const FOOTNOTE_MARK = String.raw`\[\^[^\s\]]+\]`;
+/** A footnote's passage starts with its label, so that a translator sees which one it is. */
+export const FOOTNOTE_LABEL = new RegExp(String.raw`^${FOOTNOTE_MARK}:\s*`);
+/** What may follow a picture, as in `{#map left width=30mm}`. */
+export const PICTURE_SETTINGS = String.raw`\{\s*(?:[#.]|left|right|[\w-]+=)[^{}]*\}`;
+/** The field of a card that `{{faq}}` prints, unless it names another. */
+export const RULINGS_FIELD = 'rulings';
+
 const TAG = /\{\{.*?\}\}/gs;
 const ICON = /:[\p{L}\d_-]*:/gu;
 const COMMENT = /\{\{~?!--.*?--~?\}\}|\{\{~?!.*?\}\}|<!--.*?-->/gs;
@@ -35,12 +43,12 @@ const ONLY_BLOCK_TAGS = new RegExp(String.raw`^(${BLOCK_TAG}\s*)*$`);
 const HEADING = /^(#{1,6}[ \t]+)(.*?)(?:[ \t]+#+)?$/;
 const HEADING_NAME = /^(.*?)(?:\s*\{#([\p{L}\p{M}\p{N}_-]+)\})?$/su;
 const UNDERLINE = /^(=+|-+)$/;
-const RULE_OR_ADDRESS = /^([-*_] ?){3,}$|^\[[^\]]+\]:\s*\S+(\s+["'(].*)?$/;
+const RULE_OR_ADDRESS = /^([-*_] ?){3,}$|^\[[^^\]][^\]]*\]:\s*\S+(\s+["'(].*)?$/;
 const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})/;
 const TABLE_RULE = /^\|?[\s:]*-[-\s:]*(\|[-\s:]*)+$/;
 const FIGURE = /\{\{~?\s*(picture|labelled)\b.*?\}\}/gs;
 const SETTING = /([\p{L}\p{N}_-]+)\s*=\s*(["'])((?:\\\2|(?!\2).)*)\2/gsu;
-const ILLUSTRATION = /!\[((?:\\.|[^\]\\])*)\]\([^)]*\)/g;
+const ILLUSTRATION = new RegExp(String.raw`!\[((?:\\.|[^\]\\])*)\]\([^)]*\)(?:${PICTURE_SETTINGS})?`, 'g');
 
 /** Whether there is anything to translate outside the tags, icons and addresses. */
 const isProse = (text: string) =>
@@ -48,6 +56,7 @@ const isProse = (text: string) =>
     text
       .replace(TAG, (tag) => (/^\{\{~?\s*plural\b/.test(tag) ? 'x' : ''))
       .replace(ICON, '')
+      .replace(new RegExp(FOOTNOTE_MARK, 'g'), '')
       .replace(/<br ?\/?>|\]\(.*?\)|&\w+;|<\w+:\S*>/g, ''),
   );
 
@@ -55,7 +64,12 @@ const isProse = (text: string) =>
 const anchorOf = (title: string) =>
   title.includes('{{')
     ? undefined
-    : slug(title.replace(/:\p{L}[\p{L}\d_-]*:|(?<=\])\(.*?\)|\*/gu, '').replace(/&\w+;|<br ?\/?>/g, ' '), 'section');
+    : slug(
+        title
+          .replace(/:\p{L}[\p{L}\d_-]*:|(?<=\])\(.*?\)|\[\^[^\s\]]+\]|\^\[.*?\]|\*/gu, '')
+          .replace(/&\w+;|<br ?\/?>/g, ' '),
+        'section',
+      );
 
 /** The preview keeps a rulebook that has not changed, and translates it after every save. */
 const passageCache = new WeakMap<SourceText, readonly Passage[]>();
@@ -95,7 +109,8 @@ class PassageFinder {
         continue;
       }
       isInTable = isComment ? isInTable : words !== '' && !hashes && !marker && (isInTable || TABLE_RULE.test(next));
-      if (marker || hashes || isInTable || depth > (this.open?.depth ?? depth)) this.close();
+      if (marker || hashes || isInTable || FOOTNOTE_LABEL.test(words) || depth > (this.open?.depth ?? depth))
+        this.close();
       if (this.open && UNDERLINE.test(words)) {
         this.heading(this.open.start, this.open.words, this.open.end);
         this.open = undefined;
@@ -203,11 +218,12 @@ function escapedPassage(translation: string, { kind, anchor, text }: Passage, af
   if (kind === 'caption') return line.replaceAll(after, `\\${after}`).replace(/\\$/, '\\ ');
   if (kind === 'verbatim') return sanitised(line, text, (words) => words).replace(/^(?=```|~~~)/, '\u200b');
   const special = { paragraph: '', heading: '#', cell: '|', illustration: '[]' }[kind];
-  const words = sanitised(line, text, escaping(special))
-    .replace(BLOCK_START, '\\$&')
+  const [label = ''] = (kind === 'paragraph' && FOOTNOTE_LABEL.exec(text)) || [];
+  const words = sanitised(label ? line.trim().replace(FOOTNOTE_LABEL, '') : line, text, escaping(special))
+    .replace(BLOCK_START, (start) => (start === '![' && text.includes(start) ? start : `\\${start}`))
     // A German sentence may start with "1." for "first", which is no list.
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
-  return anchor ? `${words} {#${FORMER_NAME}${anchor}}` : words;
+  return anchor ? `${words} {#${FORMER_NAME}${anchor}}` : label + words;
 }
 
 /** The rulebook with its passages translated. Its places lead to the catalogue, or else to the original. */

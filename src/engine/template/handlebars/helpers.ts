@@ -15,7 +15,11 @@ import { Interpolation, type PrintContext } from './output.ts';
 import { type Bindings, isEmpty, isTruthy, LocatedValue, memberOf, missingValue, NOTHING } from './scope.ts';
 import { BLOCKS, type CallNode, nameOfExpression } from './syntax.ts';
 
-export type Helper = (call: HelperCall) => unknown;
+export interface Helper {
+  (call: HelperCall): unknown;
+  /** Whether its bare name calls it, where no value has that name. */
+  readonly standsAlone?: boolean;
+}
 
 export class HelperCall implements HelperArguments {
   constructor(

@@ -239,9 +239,14 @@ class Interpreter {
 
   /** A name by itself is always a value, so a field may be called `length` or `range`. */
   private callHelper(node: CallNode, scope: TemplateScope): LocatedValue {
-    if (node.params.length === 0 && !node.hash && node.type !== 'SubExpression')
-      return this.evaluate(subjectOf(node), scope);
     const { helpers } = this.environment;
+    if (node.params.length === 0 && !node.hash && node.type !== 'SubExpression') {
+      try {
+        return this.evaluate(subjectOf(node), scope);
+      } catch (error) {
+        if (!(error instanceof Fault && helpers[nameOfExpression(node.path)]?.standsAlone)) throw error;
+      }
+    }
     const name = nameOfExpression(node.path);
     const helper = valueAt(helpers, name) as Helper | undefined;
     if (!helper) {
