@@ -158,6 +158,8 @@ export interface PictureTools {
   rasterise(svg: string, size: Size, canvas: Size): Promise<Pixels>;
   /** Paints a stranger's SVG, which may hang or crash a renderer, as RGBA that is not premultiplied. */
   paintArt(svg: string): Promise<Uint8Array | 'too slow' | 'failed'>;
+  /** Paints SVG that the engine wrote around a stranger's filter, with resvg, as RGBA that is premultiplied. */
+  paintEffect(svg: string): Promise<Uint8Array | 'too slow' | 'failed'>;
   /** A stranger's SVG with its markers and style sheets turned into plain paths. Undefined if that fails. */
   simplifyArt(svg: string): Promise<string | undefined>;
 }

@@ -2,6 +2,7 @@
 import { type Box, IDENTITY, type Matrix, multiply, transformBox } from '../base/geometry.ts';
 import type { SourceSpan } from '../base/problems.ts';
 import type { ElementOrigin, Group, SceneNode, TemplateCall } from './nodes.ts';
+import { withoutEffects } from './pictures/placed.ts';
 import { boundsOf } from './walk.ts';
 
 /** One element as it was drawn. An element in a loop, a partial or a `<use>` is drawn once for each time. */
@@ -38,7 +39,7 @@ export function drawnElements(scene: SceneNode, { transform = IDENTITY, opensArt
       const parent = origin.usedBy ? enter(origin.usedBy) : outer;
       const { span, outputIndex } = origin.locate();
       const calls = stackOf(outputIndex === undefined ? undefined : callAt?.(outputIndex));
-      const bounds = boundsOf(node);
+      const bounds = boundsOf(withoutEffects(node));
       const element = { origin, span, calls, parent, box: bounds && transformBox(toScene, bounds) };
       elements.push(element);
       return element;

@@ -141,6 +141,11 @@ export function browserPictures({ files, bundled }: Pick<Host, 'files' | 'bundle
         (pixels) => withChannels(pixels, 4).data,
         () => 'failed',
       ),
+    paintEffect: (svg) =>
+      paint(svg).then(
+        ({ data }) => data,
+        () => 'failed',
+      ),
     simplifyArt: (svg) => withResvg(svg, (resvg) => resvg.toString()).catch(() => undefined),
   };
 }

@@ -114,6 +114,8 @@ export const nodePictures: PictureTools = {
     return runApart('sharp', paint, svg, 4 * LIMITS.picturePixels);
   },
 
+  paintEffect: async (svg) => (await import('./effects.ts')).paintEffect(svg),
+
   async simplifyArt(svg) {
     const simplify = `({ Resvg }, svg) => new Resvg(svg, ${JSON.stringify(RESVG_OPTIONS)}).toString()`;
     const plain = await runApart('@resvg/resvg-js', simplify, svg, LIMITS.dataBytes);

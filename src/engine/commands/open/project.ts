@@ -7,6 +7,8 @@ import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
 import type { BackMode } from '../../model/print-settings.ts';
 import { NO_CACHE, type ProjectCache } from '../../model/read/project-cache.ts';
+import { group } from '../../scene/nodes.ts';
+import { wholeSide } from '../../scene/walk.ts';
 import { IconLibrary } from '../../template/icons.ts';
 import { backsOf, type Project, type Source } from '../../template/project.ts';
 import { Templates } from '../../template/templates.ts';
@@ -57,7 +59,18 @@ async function projectOf(
   return rules?.file.game !== undefined && !mechanics ? undefined : project;
 }
 
-const openIcons = async (files: DeckFiles, report: Report) => new IconLibrary(files, report);
+async function openIcons(files: DeckFiles, report: Report): Promise<IconLibrary> {
+  const { host } = files;
+  const icons = new IconLibrary(files, report);
+  icons.pictures.sceneTools = {
+    svgOf: async (nodes, view, pixels) => (await import('../../output/svg.ts')).toSvg(host, nodes, view, { pixels }),
+    keyOf: async (nodes) => {
+      const { keyedMarksIn } = await import('../../checks/sign-off/fingerprint.ts');
+      return (await keyedMarksIn(host, wholeSide(group(nodes)))).map(({ key }) => key).join('\n');
+    },
+  };
+  return icons;
+}
 
 const PICTURE_IN_TEMPLATE = /(?<=["'(])[^"'(){}<>\n]+\.(?:png|jpe?g|jfif|webp|avif|tiff?)(?=["') ])/gi;
 

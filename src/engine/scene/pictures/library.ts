@@ -3,13 +3,14 @@ import { dirname } from 'pathe';
 import type { Code } from '../../base/codes.ts';
 import { eachAtOnce, RecentMap, remember, unique } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
-import type { Size } from '../../base/geometry.ts';
+import type { Box, Size } from '../../base/geometry.ts';
 import type { Host, PictureCache, PictureHeader, PictureInput, Pixels } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { Loader } from '../../base/loader.ts';
 import { listed, systemReason } from '../../base/messages.ts';
 import { isDataUri, isWebAddress, PictureSearch, unescaped } from '../../base/picture-paths.ts';
 import { attempt, type Complaint, Fault, type Place, type Report } from '../../base/problems.ts';
+import type { SceneNode } from '../nodes.ts';
 import { PictureSource, type SourceContext } from './source.ts';
 
 const HEADERS_AT_ONCE = 8;
@@ -23,9 +24,17 @@ export interface Assets {
   readonly simplifiedArt: Loader<string | undefined>;
 }
 
+/** What an effect needs of the stages that come after the scene. */
+export interface SceneTools {
+  svgOf(nodes: readonly SceneNode[], view: Box, size: Size): Promise<string>;
+  /** The same for nodes that print alike, on any computer. */
+  keyOf(nodes: readonly SceneNode[]): Promise<string>;
+}
+
 /** The raster pictures that a deck has asked for. Each is opened once, and a fault in one is reported once. */
 export class PictureLibrary {
   cache: PictureCache | undefined;
+  sceneTools: SceneTools | undefined;
   /** By real path or by data URI. */
   private readonly sources = new Map<string, PictureSource | undefined>();
   private readonly realPaths = new RecentMap<string, string>(1000);

@@ -1,7 +1,7 @@
 import { IDENTITY, type Matrix, MM_PER_INCH, multiply } from '../../base/geometry.ts';
 import type { Report } from '../../base/problems.ts';
 import { innerScenesOf } from '../effects.ts';
-import type { Picture, SceneNode } from '../nodes.ts';
+import { group, type Picture, type SceneNode } from '../nodes.ts';
 import { factOfGroups } from '../walk.ts';
 
 /** What pictures are scaled down to. */
@@ -25,6 +25,12 @@ export function* picturesIn(nodes: readonly SceneNode[], toScene = IDENTITY): Ge
   }
 }
 
+/** A node without the pictures that its filters made, for measuring the element itself. */
+export function withoutEffects(node: SceneNode): SceneNode {
+  if (node.kind === 'picture') return node.source.effect ? group([]) : node;
+  return node.kind === 'group' && holdsPicture(node) ? { ...node, children: node.children.map(withoutEffects) } : node;
+}
+
 /** How many of its own pixels a picture has to the inch, across and down, under a transform to millimetres. */
 export function dpiOf({ source: { header }, box }: Picture, [a, b, c, d]: Matrix): [number, number] {
   return [
@@ -36,7 +42,9 @@ export function dpiOf({ source: { header }, box }: Picture, [a, b, c, d]: Matrix
 /** Warns of pictures with too few pixels for their size in a scene that is in millimetres. */
 export function checkResolution(scene: SceneNode, report: Report): void {
   for (const [picture, toScene] of picturesIn([scene])) {
-    const { name, header } = picture.source;
+    const { name, header, effect } = picture.source;
+    effect?.checkInside?.(toScene, report);
+    if (effect?.softness) continue;
     const [across, down] = dpiOf(picture, toScene);
     const dpi = Math.round(Math.min(across, down));
     if (dpi >= LOWEST_DPI) continue;

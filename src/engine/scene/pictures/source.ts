@@ -1,4 +1,4 @@
-import type { Size } from '../../base/geometry.ts';
+import type { Matrix, Size } from '../../base/geometry.ts';
 import type { Host, PictureCache, PictureHeader, Pixels } from '../../base/host.ts';
 import type { Place, Report } from '../../base/problems.ts';
 
@@ -8,10 +8,21 @@ export interface SourceContext {
   readonly cache?: PictureCache;
 }
 
+export interface EffectFacts {
+  /** Whether what the filter is on is drawn too, so that the picture only adds a shadow or a glow to it. */
+  readonly isShadow: boolean;
+  /** The deviation of the blur that its finest detail has been through, or 0. */
+  readonly softness: number;
+  /** Warns of blurred pictures among what has been turned into pixels. */
+  checkInside?(toScene: Matrix, report: Report): void;
+}
+
 /** A raster picture whose size is known. It is decoded only when an output needs it. */
 export abstract class PictureSource {
   /** Whether decoding it has been tried, in this run or an earlier one. */
   private isTried = false;
+  /** Only the picture that a template's filter makes has this. */
+  readonly effect?: EffectFacts;
 
   /** `name` and `place` are for messages. */
   constructor(
@@ -51,16 +62,18 @@ export abstract class PictureSource {
   }
 
   /** Reports damage that the header does not show. */
-  async verify(): Promise<void> {
+  async verify(trial?: Size): Promise<void> {
     if (this.isTried) return;
     const shrunk = (side: number) => Math.ceil(side / 8);
-    const size = { width: shrunk(this.header.width), height: shrunk(this.header.height) };
+    const size = trial ?? { width: shrunk(this.header.width), height: shrunk(this.header.height) };
     await this.prepare(size, 'verified', async () => Uint8Array.of(1));
   }
 }
 
 /** Another picture with its pixels changed. */
 export class FilteredPicture extends PictureSource {
+  override readonly effect?: EffectFacts;
+
   /** `recipe` names all that `filter` depends on, since prepared pictures are kept between runs. */
   constructor(
     readonly original: PictureSource,
@@ -68,6 +81,7 @@ export class FilteredPicture extends PictureSource {
     private readonly filter: (pixels: Pixels) => Promise<Pixels>,
   ) {
     super(original.name, original.place, original.context, original.header);
+    this.effect = original.effect;
   }
 
   async decode(size: Size): Promise<Pixels | undefined> {
@@ -83,6 +97,16 @@ export class FilteredPicture extends PictureSource {
 
 const waiting: (() => void)[] = [];
 let running = 0;
+
+/** For a picture that is made from others, which would otherwise wait for ever for the core that it holds. */
+export async function lendingCore<Result>(work: () => Promise<Result>): Promise<Result> {
+  running--;
+  try {
+    return await work();
+  } finally {
+    running++;
+  }
+}
 
 /** A decoded picture takes much memory, so no more are in hand than can be worked on. */
 async function whenCoreIsFree<Result>({ pictures }: Host, work: () => Promise<Result>): Promise<Result> {

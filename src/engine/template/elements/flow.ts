@@ -2,6 +2,7 @@
 import { remember, sum } from '../../base/collections.ts';
 import { rounded } from '../../base/geometry.ts';
 import { moved, type SceneNode } from '../../scene/nodes.ts';
+import { withoutEffects } from '../../scene/pictures/placed.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import type { ElementKind, FlowChild, MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';
 import { finishElement, kindOf, reportLooseText } from '../svg/draw.ts';
@@ -121,7 +122,7 @@ function flowChild(styled: StyledElement): FlowChild | undefined {
     };
   }
   const node = finishElement(styled, kind.draw?.(styled));
-  const ink = width === undefined || height === undefined ? node && boundsOf(node) : undefined;
+  const ink = width === undefined || height === undefined ? node && boundsOf(withoutEffects(node)) : undefined;
   const block = {
     width: width ?? ink?.width ?? 0,
     height: height ?? ink?.height ?? 0,

@@ -8,7 +8,7 @@ const COMMON_ATTRIBUTES = new Set([
     'id class style transform clip-path opacity display role part plate overprint grow align xmlns version lang overflow',
   ),
   ...splitNames('mask mix-blend-mode transform-origin systemLanguage requiredExtensions requiredFeatures'),
-  ...splitNames('stop-color stop-opacity'),
+  ...splitNames('filter tint stop-color stop-opacity flood-color flood-opacity color-interpolation-filters'),
   // These steer a screen's rendering, and mean nothing in print.
   ...splitNames(
     'baseProfile enable-background isolation shape-rendering text-rendering image-rendering color-interpolation',
@@ -27,7 +27,6 @@ const unsupported = (names: string, harmless: string, feature?: UnsupportedFeatu
 
 /** Properties that would change the picture but are not drawn, each with the value that changes nothing. */
 const UNSUPPORTED = new Map([
-  ...unsupported('filter', 'none', 'a filter'),
   ...unsupported('text-decoration text-decoration-line text-shadow font-size-adjust', 'none', 'text style'),
   ...unsupported(
     `word-spacing font-stretch font-variation-settings font-variant-caps font-variant-numeric font-variant-ligatures
@@ -48,6 +47,7 @@ const UNSUPPORTED = new Map([
 
 /** Only templates draw these. Art that has them goes to another renderer, as it did when decks were signed off. */
 const NOT_IN_ART = new Map([
+  ...unsupported('filter', 'none', 'a filter'),
   ...unsupported('mask', 'none', 'a mask'),
   ...unsupported('mix-blend-mode', 'normal', 'a blend mode'),
   ...unsupported('marker marker-start marker-mid marker-end', 'none', 'markers'),
@@ -119,7 +119,10 @@ function reportUnsupported(styled: StyledElement, name: string, feature?: Unsupp
     const hint = 'name the narrow or wide font as its family';
     styled.report('replaced-font', name, 'this text is set at its usual width', hint, feature);
   } else {
-    const hint = 'draw the effect with shapes, gradients and clips';
+    const hint =
+      name === 'text-shadow'
+        ? 'write filter="drop-shadow(0.3 0.3 0.2 black)"'
+        : 'draw the effect with shapes, gradients and clips';
     styled.report('unsupported-svg', name, `${name} is not supported`, hint, feature);
   }
 }

@@ -5,6 +5,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { suggestion } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
+import { withoutEffects } from '../../scene/pictures/placed.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import { checkAttributes } from './check-attributes.ts';
 import type { StyledElement } from './document.ts';
@@ -69,7 +70,7 @@ export const objectBoxOf = (styled: StyledElement, node: SceneNode): Box | undef
 
 function unstroked(node: SceneNode): SceneNode {
   if (node.kind === 'group') return { ...node, children: node.children.map(unstroked) };
-  if (node.kind === 'picture') return node;
+  if (node.kind === 'picture') return withoutEffects(node);
   return node.kind === 'shape' ? { ...node, stroke: undefined } : { ...node, outline: undefined };
 }
 

@@ -4,6 +4,7 @@ import { IDENTITY, scaleOf, transformBox } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { suggestion } from '../../base/messages.ts';
 import { type ElementOrigin, group, isBareGroup, type SceneNode } from '../../scene/nodes.ts';
+import { withEffects } from '../filters/apply.ts';
 import { isEmpty } from '../handlebars/scope.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { cutsOf } from './clip.ts';
@@ -46,10 +47,17 @@ export function kindOf(styled: StyledElement): ElementKind | undefined {
 
 /** Gives what an element drew its transform, clip, opacity, role, part, plate and origin. */
 export function finishElement(styled: StyledElement, node: SceneNode | undefined): SceneNode | undefined {
-  const placed = withCommonAttributes(styled, node);
+  const placed = withCommonAttributes(styled, hasEffects(styled) ? withEffects(styled, node, drawElement) : node);
   const finished = placed && withPlate(styled, placed);
   return styled.document.onElement?.(styled, node, finished) ?? finished;
 }
+
+/** A filter can draw where its element does not. Art with one goes whole to another renderer. */
+const hasEffects = (styled: StyledElement) =>
+  (styled.own.filter !== undefined || styled.own.tint !== undefined) &&
+  styled.document.isTemplate &&
+  styled.isShown() &&
+  styled.document.elements.get(styled.element.name)?.draw !== undefined;
 
 function withCommonAttributes(styled: StyledElement, drawn: SceneNode | undefined): SceneNode | undefined {
   if (!drawn || !styled.isShown()) return undefined;
