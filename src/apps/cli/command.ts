@@ -36,7 +36,10 @@ export const OPTIONS = {
   exportCards: new Option('--export <file>', 'write the cards to an XLSX, CSV or TSV file'),
   exportStrings: new Option('--export <file>', 'also write a file for a translator: HTML, XLSX, CSV or XLIFF'),
   importStrings: new Option('--import <file>', 'take translations from a PO, XLSX, CSV or XLIFF file'),
-  lang: new Option('--lang <code>', "a language, all, or pseudo (default: the deck's own; for status, all)"),
+  lang: new Option(
+    '--lang <code>',
+    "a language or a list of them, all, or pseudo (default: the deck's own; for status, all)",
+  ),
   paper: new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),
   orientation: new Option('--orientation <way>', 'how the sheets lie (default: whichever way holds more)').choices(
     ORIENTATIONS,
@@ -64,6 +67,9 @@ export const OPTIONS = {
     '--punchboard <size>',
     'press: lay tokens and tiles out on sheets of this size, such as 280x280mm',
   ),
+  die: new Option('--die', 'press: add the cutting lines, on a plate of their own'),
+  textPlate: new Option('--text-plate', 'press: one art for all languages, and a black text plate for each'),
+  blackText: new Option('--black-text', 'press: with --text-plate, make coloured text black'),
   baseUrl: new Option('--base-url <address>', 'tts: where the pictures will be hosted (default: this computer)'),
   thickness: new Option('--thickness <length>', 'box: of one card, with its sleeve if any (default: 0.32mm)'),
   players: new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(

@@ -27,7 +27,9 @@ import {
 import { goesTo, preflight, targetNamed } from './shared/preflight.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
-export interface ExportOptions extends ProduceOptions, Pick<ExportChoices, 'dpi' | 'icc' | 'punchboard' | 'baseUrl'> {
+export interface ExportOptions
+  extends ProduceOptions,
+    Pick<ExportChoices, 'dpi' | 'icc' | 'punchboard' | 'baseUrl' | 'die' | 'textPlate' | 'blackText'> {
   readonly target: string;
 
   /** In millimetres, or with a unit. */
@@ -41,6 +43,9 @@ const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
   bleed: '--bleed',
   icc: '--icc',
   punchboard: '--punchboard',
+  die: '--die',
+  textPlate: '--text-plate',
+  blackText: '--black-text',
   baseUrl: '--base-url',
   thickness: '--thickness',
   paper: '--paper',
@@ -90,6 +95,7 @@ function choicesOf(options: ExportOptions, { takes, printsAtHome }: Target): Exp
     baseUrl,
     gap,
     backs: options.backs,
+    die: options.die,
     punchboard: options.punchboard,
     bleed: printsAtHome ? undefined : lengthOf('bleed'),
     thickness: lengthOf('thickness'),
@@ -106,6 +112,10 @@ export async function exportDeck(
   if (options.since !== undefined && target.needsWholeGame)
     throw new UsageError(`${options.target} takes the whole game, and not what has changed`, 'leave out --since');
   const { progress } = options;
+  const coEdition =
+    options.textPlate || options.blackText
+      ? new (await import('./shared/co-edition.ts')).CoEdition(options)
+      : undefined;
   const replacements = new Map<string, () => string[]>();
   const printOptions = target.printsAtHome ? options : { paper: options.paper, margin: options.margin };
   const make = async (
@@ -116,6 +126,7 @@ export async function exportDeck(
     earlier?: EarlierVersion,
   ) => {
     const { project } = edition;
+    coEdition?.begin(source);
     const components = componentsNamed(edition.game, options.component);
     const isPart = components.length < edition.game.components.length;
     for (const component of components) target.validate?.(choices, { host, component });
@@ -139,7 +150,10 @@ export async function exportDeck(
     checkUnchosen(edition, selection.cards, progress);
     if (target.printsAtHome) await checkCardEdges(edition, print);
     if (!mayWrite() || options.preflightOnly) return [];
-    const folder = join(edition.name, options.target + (isPart ? suffixOfPart(components) : '') + suffixOf(options));
+    const folder = join(
+      coEdition?.folder ?? edition.name,
+      options.target + (isPart ? suffixOfPart(components) : '') + suffixOf(options),
+    );
     const files: BuiltFile[] = [];
     if (isReallyInside(host, join(output.folder, folder), project.files.folder)) {
       const message = `the deck is inside ${join(output.folder, folder)}, where files would be replaced`;
@@ -147,7 +161,8 @@ export async function exportDeck(
     }
     replacements.set(folder, () => replaceLastExport(project, output, folder, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
-    const writers = writersOf(host, output, folder, files, progress);
+    const direct = writersOf(host, output, folder, files, progress);
+    const writers = { ...direct, ...coEdition?.writersFor(edition) };
     const sent = books.filter(
       ({ name }) => !isFewCards(options) && (errata?.books.some((each) => each === name) ?? true),
     );
@@ -165,8 +180,9 @@ export async function exportDeck(
     if (parts.length > 0 || target.takesBooks) await target.writeGame?.(game);
     if (errata && !target.takesBooks) await writers.pdf('errata.pdf', errata.swaps);
     if (credit) writers.file('credits.txt', `${credit}\n`);
+    if (coEdition && !(await coEdition.writeAfterLast(edition, direct))) return [];
     const sorted = () => files.sort((one, other) => (one.path < other.path ? -1 : 1));
-    if (target.listsChecksums) writers.file('checksums.sha256', checksumList(output, folder, sorted()));
+    if (target.listsChecksums) direct.file('checksums.sha256', checksumList(output, folder, sorted()));
     return sorted();
   };
   const kept: string[] = [];

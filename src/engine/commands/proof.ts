@@ -38,7 +38,9 @@ export const proof = (host: Host, options: ProofOptions): Promise<Produced> =>
       showsFaults: true,
       make(edition, output) {
         const write = (source: Project, own: Edition) => writeProof(source, own, earlier, options, output);
-        return options.lang === 'all' ? withOwnProblems(edition, options, output, write) : write(project, edition);
+        return options.lang === 'all' || options.lang?.includes(',')
+          ? withOwnProblems(edition, options, output, write)
+          : write(project, edition);
       },
     };
   });

@@ -1,9 +1,9 @@
 import { remember } from '../../base/collections.ts';
 import { colourText, inkColour, isPaper } from '../../base/colour.ts';
 import { describePlace, type Place, type Report } from '../../base/problems.ts';
-import { coloursOf, group, type Plate, type SceneNode } from '../../scene/nodes.ts';
+import { coloursOf, type Group, group, type Plate, type SceneNode } from '../../scene/nodes.ts';
 import { holdsPlates, isShown } from '../../scene/plates.ts';
-import { alone, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
+import { alone, isBlended, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import type { Finding, PreflightSide, PrintNeeds } from './check.ts';
 import { hairlines } from './hairlines.ts';
 import { tinyType } from './tiny-type.ts';
@@ -34,12 +34,13 @@ function placeOfPlate({ node }: Mark): (() => Place) | undefined {
 export function* plates(side: PreflightSide): Generator<Finding> {
   const { scene, needs } = side;
   if (needs.hasPlates === undefined || !holdsPlates(scene)) return;
-  for (const mark of platesAndSpots(scene)) yield* needs.hasPlates ? finish(mark, side) : lostPlates(mark, needs);
+  for (const mark of platesAndSpots(scene)) yield* needs.hasPlates ? finish(mark, side) : lostPlates(mark, needs.who);
   yield* whiteOverprints(wholeSide(scene));
 }
 
-function* lostPlates(mark: Mark, { who }: PrintNeeds): Generator<Finding> {
-  const hint = 'use "export press" for a factory that has them, or waive this if that will do';
+const FOR_A_FACTORY = 'use "export press" for a factory that has them, or waive this if that will do';
+
+function* lostPlates(mark: Mark, who: string, hint = FOR_A_FACTORY): Generator<Finding> {
   const plate = plateOf(mark);
   if (plate) {
     const result = isShown(plate) ? 'prints in the colours that it is drawn in' : 'is left out';
@@ -60,9 +61,25 @@ function* lostPlates(mark: Mark, { who }: PrintNeeds): Generator<Finding> {
       };
 }
 
+const groupsAround = ({ parent }: Mark): Group[] =>
+  parent?.node.kind === 'group' ? [parent.node, ...groupsAround(parent)] : [];
+
 function* finish(mark: Mark, side: PreflightSide): Generator<Finding> {
   const plate = plateOf(mark);
-  if (!plate || plate.kind === 'white' || mark.node.kind !== 'group') return;
+  const around = groupsAround(mark).filter(({ overprint }) => !overprint);
+  if (!plate && around.some((each) => isBlended(each) && each.blend !== 'multiply' && each.blend !== 'darken'))
+    yield* lostPlates(mark, 'a blend mode', 'use multiply or darken, or no blend');
+  if (!plate || mark.node.kind !== 'group') return;
+  if (around.some((each) => each.mask || isBlended(each))) {
+    const message = `"${plate.name}" cannot be inside something that has a mask or a blend mode`;
+    yield {
+      code: 'faint-plate',
+      place: placeOfPlate(mark),
+      message,
+      hint: 'move it out, and give it a mask of its own',
+    };
+  }
+  if (plate.kind === 'white') return;
   const shown = { ...mark, node: group(mark.node.children) };
   const isFaint = ({ node, opacity }: Mark) =>
     opacity < 1 || coloursOf(node).some(({ alpha }) => alpha > 0 && alpha < 1) || fadesOut(node);
@@ -81,7 +98,7 @@ function* finish(mark: Mark, side: PreflightSide): Generator<Finding> {
 }
 
 const fadesOut = (node: SceneNode) =>
-  node.kind === 'shape' && node.fill?.kind !== 'colour' && coloursOf(node).some(({ alpha }) => alpha === 0);
+  node.kind === 'shape' && node.fill && 'stops' in node.fill && coloursOf(node).some(({ alpha }) => alpha === 0);
 
 function* whiteOverprints(side: Mark): Generator<Finding> {
   const isOverprint = ({ node }: Mark) => node.kind === 'group' && node.overprint === true;

@@ -37,12 +37,18 @@ export function languagesFor(project: Project, { lang }: LanguageOptions, { repo
   checkTranslatable(project, report);
   if (lang === undefined || lang === PSEUDO) return [lang ?? own];
   const all = [...new Set([own, ...(attempt(report, () => translatedLanguages(project)) ?? [])])];
-  const language = canonicalLanguage(lang);
   if (lang === 'all') noteLanguagesOfBase(project, all, note);
   if (lang === 'all') return all;
-  if (language && all.includes(language)) return [language];
-  const start = language ? `, or start it with: scrollwork translate ${language}` : '';
-  throw new UsageError(`this deck is not translated into "${lang}"`, `use ${listed([...all, 'all', PSEUDO])}${start}`);
+  const named = lang.split(',').map((typed) => {
+    const language = canonicalLanguage(typed.trim());
+    if (language && all.includes(language)) return language;
+    const start = language ? `, or start it with: scrollwork translate ${language}` : '';
+    throw new UsageError(
+      `this deck is not translated into "${typed}"`,
+      `use ${listed([...all, 'all', PSEUDO])}${start}`,
+    );
+  });
+  return [...new Set(named)];
 }
 
 function noteLanguagesOfBase({ base }: Project, own: readonly string[], note: Problems['note']): void {

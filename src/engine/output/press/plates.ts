@@ -1,9 +1,11 @@
 // Gives what is on a plate that plate's ink. Foil stays in its place, so that what covers it on a screen covers it in
 // print. The other plates go on top, where no art can knock them out.
+
 import { remember } from '../../base/collections.ts';
 import { type Colour, type Inks, spotColour } from '../../base/colour.ts';
 import { MM_PER_INCH, scaleOf } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
+import { holdsBlend, patternsOn } from '../../scene/effects.ts';
 import {
   type Group,
   group,
@@ -32,6 +34,12 @@ const inkOf = ({ name, kind }: Plate, alpha: number): Colour =>
 
 const STENCIL_DPI = 600;
 const MOST_STENCIL_PIXELS = 25e6;
+
+const needsPixels = (node: SceneNode) =>
+  node.kind === 'picture' || (node.kind === 'group' ? node.mask !== undefined : patternsOn(node).length > 0);
+
+const isPlateAlone = (node: SceneNode): boolean =>
+  node.kind === 'group' && (node.plate !== undefined || node.children.every(isPlateAlone));
 
 type Nodes = readonly SceneNode[];
 
@@ -71,9 +79,9 @@ export function plateMaker(host: Host): (nodes: Nodes) => Promise<Nodes> {
   }
 
   async function one(node: SceneNode, plate: Plate | undefined, alpha: number, scale: number): Promise<Nodes> {
+    if (plate && needsPixels(node)) return stencilOf(node, inkOf(plate, alpha), scale);
     if (node.kind === 'group') return !plate && !holdsPlates(node) ? [node] : within(node, plate, alpha, scale);
-    if (!plate) return [node];
-    if (node.kind === 'picture') return stencilOf(node, inkOf(plate, alpha), scale);
+    if (!plate || node.kind === 'picture') return [node];
     const inked = (paint: Paint) => {
       if (paint.kind === 'colour' && paint.alpha === 0) return paint;
       return plate.kind === 'white' ? mapColours(paint, (each) => inkOf(plate, alpha * each.alpha)) : inkOf(plate, 1);
@@ -89,7 +97,12 @@ export function plateMaker(host: Host): (nodes: Nodes) => Promise<Nodes> {
   async function within(node: Group, outer: Plate | undefined, alpha: number, scale: number): Promise<Nodes> {
     const { plate = outer, transform, clip, opacity = 1 } = node;
     const children = await all(node.children, plate, alpha * opacity, scale * (transform ? scaleOf(transform) : 1));
-    return [plate ? group(children, { transform, clip, overprint: node.plate && true }) : { ...node, children }];
+    if (plate) return [group(children, { transform, clip, overprint: node.plate && true })];
+    // Inside a layer there would be no art to print over.
+    if (node.children.every(isPlateAlone)) return [group(children, { transform, clip })];
+    // Multiplying only stood in for overprint.
+    const hasNoBlend = node.overprint || (node.blend === 'normal' && !holdsBlend(group(children)));
+    return [{ ...node, children, ...(hasNoBlend && { blend: undefined }) }];
   }
 
   return async (nodes) => [

@@ -33,16 +33,16 @@ export function prepress({ standard, profile, inkLimit }: PressSettings): (page:
   const withPlates = standard === 'PDF/X-4' ? plateMaker(profile.host) : withoutHiddenPlates;
   // Every copy of a card, and every card with one back, is the same node.
   const known = new WeakMap<object, Promise<readonly SceneNode[]>>();
-  return async ({ width, height, bleed = 0, nodes: drawn }) => {
+  return async ({ width, height, bleed = 0, nodes }) => {
     const prepare = async () => {
-      const nodes = drawn.some(holdsPlates) ? await withPlates(drawn) : drawn;
       const page = grow(boxOf({ width, height }), bleed);
-      const art = withBlendsOfInk(profile.host, nodes, page);
+      const blended = withBlendsOfInk(profile.host, nodes, page);
+      const art = blended.some(holdsPlates) ? await withPlates(blended) : blended;
       const shadows = shadowsIn(art, page);
       const inked = (shadows.size > 0 ? separator(profile, shadows) : separate)(art);
       return standard === 'PDF/X-4' ? inked : flatten(inked, page, paint);
     };
-    return { width, height, bleed, nodes: await remember(known, (drawn.length === 1 && drawn[0]) || drawn, prepare) };
+    return { width, height, bleed, nodes: await remember(known, (nodes.length === 1 && nodes[0]) || nodes, prepare) };
   };
 }
 

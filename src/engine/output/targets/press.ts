@@ -13,7 +13,7 @@ const printer = pdfPrinter({
   safe: 3,
   inkLimit: 300,
   order: ['face', 'back'],
-  takes: ['bleed', 'icc', 'paper', 'backs', 'punchboard'],
+  takes: ['bleed', 'icc', 'paper', 'backs', 'punchboard', 'die', 'textPlate', 'blackText'],
   needsBacks: false,
   takesBooks: true,
   listsChecksums: true,

@@ -36,5 +36,8 @@ export function withPlate(styled: StyledElement, node: SceneNode): SceneNode {
   const name = styled.text('plate') === 'none' ? undefined : styled.read('plate', parseName, PLATE_NAME_HINT);
   // The element's own opacity is a tint of the plate, so it goes inside.
   if (name) return onPlate(document.resources.plateNamed(name), [node]);
-  return styled.choice('overprint', ['true', 'false']) === 'true' ? group([node], { overprint: true }) : node;
+  // Without a press, multiplying is the nearest thing to it.
+  return styled.choice('overprint', ['true', 'false']) === 'true'
+    ? group([node], { overprint: true, blend: 'multiply' })
+    : node;
 }

@@ -2,12 +2,14 @@ import type { Mm } from '../../../base/geometry.ts';
 import { UsageError } from '../../../base/problems.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { plainTitle } from '../../../layout/plain-text.ts';
-import type { Component, Side } from '../../../model/game.ts';
-import { grownOutlineOf, isShaped, outlineOf } from '../../../model/outline.ts';
-import { type Group, group, type Page, solidStroke, stroked } from '../../../scene/nodes.ts';
+import type { Side } from '../../../model/game.ts';
+import { grownOutlineOf, isShaped } from '../../../model/outline.ts';
+import { type Group, group, solidStroke } from '../../../scene/nodes.ts';
+import { cutAndScoreLines, dieLineOf } from '../../press/die.ts';
 import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
 import type { Punchboards } from '../factory/punchboards.ts';
 import {
+  type CardPage,
   type ExportChoices,
   type ExportJob,
   type GameJob,
@@ -64,8 +66,11 @@ export function pdfPrinter(printer: PdfPrinter) {
         const shown = printer.order.filter((side) => sidesTaken(printer, edition, component).includes(side));
         for (const [name, sides] of filesOf(component.name, shown, choices))
           await job.pdf(name, { ...about, pages: cardPages(part, printer, sides, bleed) });
-        if (isShaped(component) && !sizes)
-          await job.pdf(`outlines/${component.name}.pdf`, { ...about, pages: [outlinePage(component, bleed)] });
+        // It lies exactly over a face.
+        const nodes = choices.die ? [dieLineOf(edition.game, component)] : cutAndScoreLines(component, 'face', LINE);
+        const { width, height } = component.size;
+        if (choices.die || (isShaped(component) && !sizes))
+          await job.pdf(`outlines/${component.name}.pdf`, { ...about, pages: [{ width, height, bleed, nodes }] });
       }
       for (const { name, title, language, pages, note } of books)
         await job.pdf(
@@ -76,7 +81,7 @@ export function pdfPrinter(printer: PdfPrinter) {
       if (!boards) return;
       const about = { title: `${plainTitle(edition)} · punchboards`, language: edition.game.language, press };
       for (const [name, sides] of filesOf('punchboards/sheets', boards.sides, choices))
-        await job.pdf(name, { ...about, pages: boards.pages(sides, false) }, boards.describe());
+        await job.pdf(name, { ...about, pages: boards.pages(sides, choices.die === true) }, boards.describe());
       for (const die of boards.dies)
         await job.pdf(`punchboards/die-${die.name}.pdf`, { ...about, pages: [boards.diePage(die)] });
     },
@@ -89,24 +94,20 @@ const filesOf = (stem: string, sides: readonly Side[], { backs }: ExportChoices)
     ? sides.map((side) => [`${stem}-${side === 'face' ? 'fronts' : 'backs'}.pdf`, [side]])
     : [[`${stem}.pdf`, sides]];
 
-function* cardPages(job: ExportJob, printer: PdfPrinter, shown: readonly Side[], bleed: Mm): Generator<Page> {
+function* cardPages(job: ExportJob, printer: PdfPrinter, shown: readonly Side[], bleed: Mm): Generator<CardPage> {
   const { component } = job;
   const whole = (printer.sizes ? uprightSides : sidesOf)(job);
   const inBleed = (drawn: Group, side: Side) =>
     group([drawn], { clip: { path: grownOutlineOf(component, bleed, side) }, repeated: drawn.repeated });
-  const sides = component.shape.kind === 'rectangle' ? whole : mapSides(whole, inBleed);
+  const cut = component.shape.kind === 'rectangle' ? whole : mapSides(whole, inBleed);
+  const withDie = (drawn: Group, side: Side) =>
+    group([drawn, dieLineOf(job.edition.game, component, side)], { repeated: drawn.repeated });
+  const sides = job.choices.die ? mapSides(cut, withDie) : cut;
   const { width, height } = sides.size;
   for (const { card, copies } of job.cards) {
-    const pages = shown.map((side) => ({ width, height, bleed, nodes: [sides[side](card)] }));
+    const pages = shown.map((side) => ({ width, height, bleed, card, nodes: [sides[side](card)] }));
     for (let copy = 0; copy < copies; copy++) yield* pages;
   }
 }
 
 const LINE = solidStroke(0.1);
-
-/** Where to cut and fold, on a page that lies exactly over a face. */
-function outlinePage(component: Component, bleed: Mm): Page {
-  const { size, shape } = component;
-  const scores = shape.kind === 'outline' && shape.scores ? [stroked(shape.scores, { ...LINE, dash: [2, 1] })] : [];
-  return { width: size.width, height: size.height, bleed, nodes: [stroked(outlineOf(component), LINE), ...scores] };
-}

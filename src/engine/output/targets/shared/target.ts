@@ -17,6 +17,12 @@ export interface ExportChoices {
   readonly icc?: string;
   /** The size of one sheet, as it was typed. */
   readonly punchboard?: string;
+  /** Whether the pages have the lines of the die, on a plate of their own. */
+  readonly die?: boolean;
+  /** For a co-edition: one art, and a plate of black text for each language. */
+  readonly textPlate?: boolean;
+  /** Makes black whatever must go on that plate. */
+  readonly blackText?: boolean;
   /** Where the pictures will be hosted. */
   readonly baseUrl?: string;
   /** The thickness of one card. */
@@ -39,6 +45,11 @@ export interface Book extends Pick<PagedDocument, 'title' | 'language'> {
   readonly pages: readonly Page[];
   /** Shown to the user beside its file's name. */
   readonly note?: string;
+}
+
+/** A page that may say whose side it is. */
+export interface CardPage extends Page {
+  readonly card?: Card;
 }
 
 /** One export of one component in one language. Names are relative to the target's folder. */
