@@ -88,6 +88,8 @@ export function Properties({ layer }: { layer: Layer }) {
               <Amount label="Padding" name="padding" unit="mm" usual={0} />
             </>
           )}
+          {are('picture') && <Colour label="Tint" name="tint" />}
+          <Choice label="Effect" name="filter" usual="none" options={EFFECTS} />
           <Amount label="Opacity" name="opacity" unit="%" step={5} usual={100} />
           <Check
             checked={attributeOf('role')?.value === 'art' || all.every(({ isDecoration }) => isDecoration)}
@@ -101,6 +103,21 @@ export function Properties({ layer }: { layer: Layer }) {
     </>
   );
 }
+
+/** A glow is laid on twice, since a blur leaves little of thin letters. */
+const glow = (colour: string) => `drop-shadow(0 0 0.3mm ${colour}) drop-shadow(0 0 0.6mm ${colour})`;
+
+const EFFECTS: Options = [
+  ['none', 'None'],
+  ['drop-shadow(0.3mm 0.3mm 0.2mm #000000b3)', 'Shadow'],
+  ['drop-shadow(0.6mm 0.8mm 0.8mm #00000099)', 'Soft shadow'],
+  [glow('black'), 'Dark glow'],
+  [glow('white'), 'White glow'],
+  [glow('gold'), 'Golden glow'],
+  ['blur(0.5mm)', 'Blur'],
+  ['grayscale(1)', 'Greys'],
+  ['sepia(1)', 'Sepia'],
+];
 
 const Edge = ({ label, name }: { label: string; name: string }) => (
   <>
