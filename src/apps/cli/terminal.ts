@@ -4,6 +4,7 @@ import { counted, grouped, listed, tally } from '../../engine/base/messages.ts';
 import { type CheckResult, type Diagnostic, describePlace, plainDiagnostic } from '../../engine/base/problems.ts';
 import type { Progress } from '../../engine/commands/shared/options.ts';
 import type { BuiltFile, Produced } from '../../engine/commands/shared/produce.ts';
+import { unknownWordOf } from '../../engine/model/unknown-word.ts';
 import { tuneForSteps } from './tuning.ts';
 
 const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
@@ -148,6 +149,14 @@ const headOf = ({ code, severity }: Diagnostic, styled: Styler) => styled(severi
 function formatRest(rest: readonly Diagnostic[], styled: Styler): string {
   const [first] = rest;
   if (!first) return '';
+  // Whoever is to accept the word list must be able to read it first.
+  if (unknownWordOf(first)) {
+    const lines = rest.map((each) => {
+      const meant = /^did you mean (".+?")/.exec(each.hint)?.[1];
+      return printable(`${describePlace(each.place)}  ${unknownWordOf(each)?.word}${meant ? ` (${meant}?)` : ''}`);
+    });
+    return [`${headOf(first, styled)} ${grouped(rest.length)} more unknown words`, ...lines].join('\n   ');
+  }
   const names = new Set(rest.flatMap(({ cards }) => cards.map(({ id, name }) => (name || id).slice(0, 30))));
   const where = names.size > 0 ? `on ${listed([...names], 'and')}` : `from ${describePlace(first.place)} on`;
   const head = `${headOf(first, styled)} ${grouped(rest.length)} more like those above, ${printable(where)}`;

@@ -14,6 +14,7 @@ import { ownPaper, type Progress } from '../../../engine/commands/shared/options
 import type { Draft } from '../../../engine/edit/draft.ts';
 import { APPROVALS_FILE, readApprovals, type SignOff } from '../../../engine/model/approvals.ts';
 import { type BookName, type Card, printedCards } from '../../../engine/model/game.ts';
+import { hasStyle } from '../../../engine/model/style.ts';
 import { problemOf } from '../../live/problem-list.ts';
 import type { Area } from './area.ts';
 import { cardSince, cardSinceSignOff, keepSigned, plainEdition } from './review-changes.ts';
@@ -73,8 +74,12 @@ export const review = {
     },
     /** The notes of `check`, of which drawing the cards can add some. */
     async notes({ deck }: Studio, _: object) {
-      const { view } = await deck.stateOf(deck.snapshot?.project.game.language ?? '');
-      return unique([...(deck.snapshot?.problems.notes() ?? []), ...(view?.problems.notes() ?? [])]);
+      if (!deck.snapshot) return [];
+      const { project, languages, problems } = deck.snapshot;
+      // Spelling has a note for each language that lacks a dictionary.
+      const asked = languages.slice(0, hasStyle(project.game.settings) ? undefined : 1);
+      const states = await Promise.all(asked.map((language) => deck.stateOf(language)));
+      return unique([...problems.notes(), ...states.flatMap(({ view }) => view?.problems.notes() ?? [])]);
     },
     /** All that `check --target` finds. */
     async printer(studio: Studio, { lang, target }: InLanguage & { target: string }) {

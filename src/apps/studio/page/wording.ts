@@ -22,7 +22,7 @@ const REWORDED: readonly (readonly [RegExp, string])[] = [
     'pick an icon under Cards, where Ctrl+E lists them',
   ],
   [/^copy it into the deck's folder, .*/, 'under Cards, drop the picture on its card'],
-  [/it is right, add it to "words:" .*/, 'it is right, accept it'],
+  [/add it to "words:" under "style:", .*/, 'accept it'],
   [/name their language in cards\.yaml, .*/, 'choose their language under Pieces'],
   [/put them in the deck's folder as/, 'add them under Files as'],
   [/"export press"/, '“A print shop”'],

@@ -5,9 +5,12 @@ import { remember, remembering } from '../../../base/collections.ts';
 import type { DeckFiles } from '../../../base/files.ts';
 import type { DictionaryFiles, EnglishDictionary, Host } from '../../../base/host.ts';
 import { attempt, Fault, type Report } from '../../../base/problems.ts';
+import { asPattern } from '../../../model/card-text/parse.ts';
 
 export interface Dictionary {
   has(word: string): boolean;
+  /** A dictionary marks the words that may offend, which are known but never suggested. */
+  mayOffer(word: string): boolean;
   /** Hunspell's best guess. It can take a second. */
   guess(word: string): string | undefined;
 }
@@ -80,5 +83,8 @@ const open = (host: Host, key: string, filesOf: () => DictionaryFiles): Promise<
     const paths = [mountBuffer(aff), mountBuffer(dic)] as const;
     const hunspell = create(...paths);
     for (const path of paths) unmount(path);
-    return { has: hunspell.spell, guess: remembering((word) => hunspell.suggest(word)[0]) };
+    const flag = /^NOSUGGEST\s+(\S+)/m.exec(strFromU8(aff))?.[1];
+    const marked = flag && strFromU8(dic).match(new RegExp(String.raw`^[^/\n]+(?=/\S*${asPattern(flag)})`, 'gm'));
+    const mayOffer = (word: string) => !(marked || []).some((stem) => word.startsWith(stem));
+    return { has: hunspell.spell, mayOffer, guess: remembering((word) => hunspell.suggest(word)[0]) };
   });

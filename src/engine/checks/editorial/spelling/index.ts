@@ -1,5 +1,6 @@
 import { groupBy } from '../../../base/collections.ts';
 import { counted } from '../../../base/messages.ts';
+import { describePlace } from '../../../base/problems.ts';
 import { describeUnknown } from '../../../model/unknown-word.ts';
 import type { WordCheck } from '../check.ts';
 import { dictionariesFor, FOLDER } from './dictionaries.ts';
@@ -11,6 +12,8 @@ import { type Word, wordsOf } from './words.ts';
 const FOREIGN = { share: 0.4, leastWords: 40 };
 /** What Hunspell cannot split into words. */
 const UNSPACED = /^(zh|ja|th|lo|km|my|bo)\b/;
+
+const KEEP = 'keep it as it is, add it to "words:" under "style:", or accept them all with: scrollwork accept-words';
 
 /** Reports each unknown word once, at its first use and with all of its cards. */
 export const spelling: WordCheck = async (wording) => {
@@ -46,10 +49,9 @@ export const spelling: WordCheck = async (wording) => {
     const first = unknown.find(isWrittenHere) ?? unknown[0];
     if (!first) continue;
     const meant = speller.meant(first.text);
-    const written = unknown.filter(isWrittenHere).length;
-    const accept = 'it is right, add it to "words:" under "style:", or accept them all with: scrollwork accept-words';
-    const hint = `${meant ? `did you mean "${meant}"? If` : 'if'} ${accept}`;
-    const again = written > 1 ? ` (used ${counted(written, 'time')})` : '';
+    const places = new Set(unknown.filter(isWrittenHere).map((word) => describePlace(placeOfWord([word]))));
+    const hint = `${meant ? `did you mean "${meant}"? To` : 'to'} ${KEEP}`;
+    const again = places.size > 1 ? ` (in ${counted(places.size, 'place')})` : '';
     const message = describeUnknown(first.text.replace(/'s$/i, '')) + again;
     const place = placeOfWord([first]);
     for (const { passage } of unknown) passage.report('spelling', place, message, hint);

@@ -11,7 +11,7 @@ const PROSE_FIELD = /text|flavou?r|desc|effect|rule|abilit|quote|question|answer
 const CREDIT_FIELD = /artist|illustr|author|credit|copyright|design|photo|painter|translator|^art(.?by)?$/i;
 
 /** Every player knows these, and the English dictionaries do not. */
-const OF_GAMES = `Scrollwork rulebook meeple mulligan playmat playtest playtester playtesting deckbuilding decklist facedown
+const OF_GAMES = `rulebook meeple mulligan playmat playtest playtester playtesting deckbuilding decklist facedown
   faceup reroll rerolled redraw untap untapped unblockable unrevealed unplayed endgame gameplay tiebreaker tiebreak
   mana debuff standee punchboard roleplaying`;
 
@@ -45,6 +45,7 @@ export function wordsOfGame({ edition: { project }, passages }: Wording) {
   const bases = basesOf(game);
   const terms = [...(rules?.vocabulary.keys() ?? [])].flatMap((name) => Object.values(rules?.data[name] ?? {}));
   const certain = keysIn([
+    'Scrollwork',
     isEnglish(game.language) ? OF_GAMES : '',
     ...[game, ...bases].flatMap((each) => [each.title, ...listedIn(each, game.language)]),
     ...bases.flatMap(({ cards }) => cards.map(({ name }) => name)),
@@ -67,6 +68,7 @@ export function wordsOfGame({ edition: { project }, passages }: Wording) {
 
 const SHORTEST_STEM = 4;
 const LONGEST_ENDING = 3;
+const ENDING = /^(?:$|n?s$|n$|[aeiouyąęóаеёийоуыьюя])/;
 
 /** The words of which this may be another form, such as its plural or its genitive. */
 export function otherFormsOf(key: string, language: string): string[] {
@@ -74,7 +76,7 @@ export function otherFormsOf(key: string, language: string): string[] {
     return [key.replace(/s$/, ''), key.replace(/(?<=[sxzho])es$/, ''), key.replace(/ies$/, 'y'), `${key}s`];
   // Without the language's grammar, a form is any short ending, after the word or in place of its last vowel.
   const stems = Array.from({ length: LONGEST_ENDING + 1 }, (_, cut) => key.slice(0, key.length - cut)).filter(
-    (stem) => stem.length >= SHORTEST_STEM && stem.at(-1) !== key[stem.length],
+    (stem) => stem.length >= SHORTEST_STEM && ENDING.test(key.slice(stem.length)) && stem.at(-1) !== key[stem.length],
   );
   return stems.flatMap((stem) => ['', ...'aeiosаеийоыья'].map((ending) => stem + ending));
 }

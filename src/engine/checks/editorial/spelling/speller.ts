@@ -100,7 +100,9 @@ export class Speller {
     const { usesOf, certain, names } = this.own;
     const candidates = this.slipsFrom(key);
     const isRight = (word: string) =>
-      certain.has(word) || (names.has(word) && usesOf(word) > 1) || this.inDictionary(capitalised(word));
+      certain.has(word) ||
+      (names.has(word) && (usesOf(word) > 1 || !names.has(key))) ||
+      this.inDictionary(capitalised(word));
     const used = candidates.filter((word) => (usesOf(word) > 0 || certain.has(word)) && isRight(word));
     if (used.length > 0) return used.sort((one, other) => usesOf(other) - usesOf(one));
     // German nouns have a capital. In other languages that would let in every town and surname.
@@ -109,7 +111,7 @@ export class Speller {
       remember(
         remember(slips, dictionary, () => new Map<string, string[]>()),
         cased(key),
-        () => [candidates.find((word) => dictionary.has(cased(word))) ?? []].flat(),
+        () => [candidates.find((word) => dictionary.has(cased(word)) && dictionary.mayOffer(cased(word))) ?? []].flat(),
       ),
     );
   }
