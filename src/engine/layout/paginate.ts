@@ -10,8 +10,10 @@ export interface Slice {
   /** This space is dropped at the top of a column. */
   readonly spaceBefore?: Mm;
   keepWithNext?: boolean;
-  /** A `wide` slice crosses the columns, and so does a `float`, which may wait for the next page. */
-  readonly span?: 'wide' | 'float' | 'page-break';
+  /** A `wide` slice crosses the columns, and so does a `float`, which may wait for the next page. A `narrow` one is in narrow columns. */
+  readonly span?: 'wide' | 'narrow' | 'float' | 'page-break';
+  /** The room that it needs from its top, as a heading across the page does for the columns under it. */
+  leastRoom?: Mm;
   /** The header is repeated above this slice when it starts a column. */
   readonly header?: Slice;
   readonly backdrops?: readonly Backdrop[];
@@ -78,6 +80,7 @@ export interface Flow {
   readonly slices: readonly Slice[];
   /** The left edges of its columns, from `x`, in reading order. There is one column by default. */
   readonly columns?: readonly Mm[];
+  readonly narrowColumns?: readonly Mm[];
   /** What stands above the notes of a column. */
   noteRule?(isWide: boolean): Slice;
 }
@@ -233,7 +236,8 @@ class FlowBreaker {
   /** Fills the page, or returns true if the slices end, or something crosses the columns, before it is full. */
   private placeBand(first: Slice): boolean {
     const { frame, flow } = this;
-    const columns = (first.span !== 'wide' && flow.columns) || ONE_COLUMN;
+    const columns =
+      (first.span === 'narrow' ? flow.narrowColumns : first.span !== 'wide' && flow.columns) || ONE_COLUMN;
     const top =
       frame.used === 0 ? 0 : frame.used + Math.max(first.spaceBefore ?? 0, frame.followsFloat ? FLOAT_GAP : 0);
     const room = frame.height - top;
@@ -332,7 +336,8 @@ function fillColumns(
     for (let slice = slices[end]; slice && !(slice.startsColumn && end > start); slice = slices[++end]) {
       const y = bottom + (end === start ? 0 : (slice.spaceBefore ?? 0));
       if (slice.notes?.length) foot = depthOf(notesUpTo(end + 1));
-      if (y + slice.height + foot > height + TOLERANCE && !(force && end === start)) break;
+      if (y + Math.max(slice.height, slice.leastRoom ?? 0) + foot > height + TOLERANCE && !(force && end === start))
+        break;
       items.push({ slice, y: top + y });
       bottom = y + slice.height;
     }

@@ -2,7 +2,7 @@
 
 /** Articles that an index passes over. */
 const ARTICLES: Readonly<Record<string, RegExp>> = {
-  en: /^(?:the|an?) /i,
+  en: /^the /i,
   de: /^(?:der|die|das) /i,
   nl: /^(?:de|het) /i,
   fr: /^(?:l[ae] |les |l['’])/i,

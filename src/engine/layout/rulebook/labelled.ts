@@ -1,18 +1,18 @@
 // A card with numbered parts, and their key.
+import { remember } from '../../base/collections.ts';
 import { WHITE } from '../../base/colour.ts';
-import { type Box, clamp, ellipse, type Matrix, type Mm, polyline } from '../../base/geometry.ts';
+import { type Box, ellipse, intersection, type Matrix, polyline } from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke, stroked } from '../../scene/nodes.ts';
 import { drawnElements } from '../../scene/provenance.ts';
+import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
 import { joinGraphics, movedGraphics, sliceOf } from '../paginate.ts';
 import type { BlockOf } from './blocks.ts';
 import { figureIn } from './figures.ts';
+import { DISC_RADIUS, leadersOf } from './leaders.ts';
 import { SetText, setLabel } from './set-text.ts';
 import type { Measure, RulebookGalley } from './typesetting.ts';
-
-const DISC_RADIUS = 2.3;
-const TIP_GAP = 0.8;
 
 /** The box of the first element of each named part. */
 function partsOf(face: SceneNode, transform: Matrix): Map<string, Box> {
@@ -21,6 +21,25 @@ function partsOf(face: SceneNode, transform: Matrix): Map<string, Box> {
     if (part && box && !parts.has(part)) parts.set(part, box);
   return parts;
 }
+
+/** The boxes of the words and symbols on a card, a line at a time. */
+function valuesOn(face: SceneNode, transform: Matrix): Box[] {
+  const marks = marksIn(
+    wholeSide(group([face], { transform })),
+    ({ role }) => role !== 'art',
+    ({ role }) => role === 'symbol',
+  );
+  return marks.flatMap((mark) => {
+    const { node } = mark;
+    const pieces = node.kind === 'text' ? node.runs.map((run) => ({ ...node, runs: [run] })) : mark.role ? [node] : [];
+    return pieces.flatMap((piece) => boxOfMark({ ...mark, node: piece }) ?? []);
+  });
+}
+
+const isWithin = (box: Box, card: Box) => box.x >= card.x && box.x + box.width <= card.x + card.width;
+
+/** A book may be set several times, and its leaders are found once. */
+const routes = new WeakMap<BlockOf<'labelled'>, ReturnType<typeof leadersOf>>();
 
 /** A number on a disc, around 0, 0. */
 function disc(galley: RulebookGalley, number: number): SceneNode {
@@ -32,11 +51,8 @@ function disc(galley: RulebookGalley, number: number): SceneNode {
   ]);
 }
 
-export function setLabelled(
-  galley: RulebookGalley,
-  { card, labels, place }: BlockOf<'labelled'>,
-  measure: Measure,
-): void {
+export function setLabelled(galley: RulebookGalley, block: BlockOf<'labelled'>, measure: Measure): void {
+  const { card, labels, place } = block;
   const { edition, theme } = galley;
   const { size } = card.component;
   const face = edition.face(card);
@@ -47,10 +63,12 @@ export function setLabelled(
   );
   const scale = width / size.width;
   const left = galley.left(measure) + (measure.width - width) / 2;
-  const parts = partsOf(face, [scale, 0, 0, scale, left, 0]);
+  const transform: Matrix = [scale, 0, 0, scale, left, 0];
+  const outline = { x: left, y: 0, width, height: size.height * scale };
+  const parts = partsOf(face, transform);
   const pointers = labels.flatMap(({ part }, index) => {
     const box = parts.get(part);
-    if (box) return { number: index + 1, box, y: box.y + box.height / 2 };
+    if (box) return { number: index + 1, box: isWithin(box, outline) ? box : (intersection(box, outline) ?? box) };
     const hint = suggestion(part, parts.keys(), `put part="${part}" on an element of the card's template`);
     if (!edition.problems.hasErrorOn(card))
       edition.problems.report('unknown-part', place(), `${card.name} has no part "${part}"`, hint);
@@ -58,25 +76,30 @@ export function setLabelled(
   });
 
   const nodes = [moved(cardPicture(face, card.component, width), left, 0)];
-  const taken: Record<'left' | 'right', Mm> = { left: -DISC_RADIUS, right: -DISC_RADIUS };
-  for (const { number, box, y } of pointers.toSorted((a, b) => a.y - b.y)) {
-    const lean = box.x + box.width / 2 - (left + width / 2);
-    // A part in the middle takes whichever side is freer.
-    const side = (Math.abs(lean) > 0.05 * width ? lean < 0 : taken.left <= taken.right) ? 'left' : 'right';
-    const discX = side === 'left' ? left - 2 * DISC_RADIUS : left + width + 2 * DISC_RADIUS;
-    const discY = Math.max(y, taken[side] + 2.2 * DISC_RADIUS);
-    const tipX = clamp(side === 'left' ? box.x - TIP_GAP : box.x + box.width + TIP_GAP, left, left + width);
-    const path = polyline([discX, discY, tipX, y]);
-    taken[side] = discY;
+  const { leaders, isClear } = remember(routes, block, () => {
+    const values = valuesOn(face, transform).flatMap((box) => intersection(box, outline) ?? []);
+    return leadersOf({ card: outline, parts: pointers.map(({ box }) => box), values });
+  });
+  if (!isClear)
+    edition.problems.note(
+      `In the rulebook, a part of ${card.name} is so closely surrounded that its line crosses a value.`,
+    );
+  const middle = ({ box }: { box: Box }) => box.y + box.height / 2;
+  let { height } = outline;
+  for (const [at, { number }] of [...pointers.entries()].sort(([, one], [, other]) => middle(one) - middle(other))) {
+    const leader = leaders[at] ?? [];
+    const [from, tip] = [leader[0], leader.at(-1)];
+    if (!from || !tip) continue;
+    const path = polyline(leader.flatMap(({ x, y }) => [x, y]));
+    height = Math.max(height, from.y + DISC_RADIUS, ...leader.map(({ y }) => y));
     nodes.push(
       stroked(path, solidStroke(0.7, WHITE)),
-      { kind: 'shape', path: ellipse(tipX, y, 0.65), fill: theme.colour, stroke: solidStroke(0.2, WHITE) },
+      { kind: 'shape', path: ellipse(tip.x, tip.y, 0.65), fill: theme.colour, stroke: solidStroke(0.2, WHITE) },
       stroked(path, solidStroke(0.3, theme.colour)),
-      moved(disc(galley, number), discX, discY),
+      moved(disc(galley, number), from.x, from.y),
     );
   }
   const start = galley.slices.length;
-  const height = Math.max(size.height * scale, taken.left + DISC_RADIUS, taken.right + DISC_RADIUS);
   galley.addIn(measure, sliceOf(group(nodes, { structure: figureIn(measure, card.name) }), height));
   galley.skip(0.6);
   setKey(galley, labels, measure);

@@ -58,7 +58,9 @@ function setOnce(
     const line = rectangle({ x, y: NOTE_RULE.y, width: NOTE_RULE.length, height: NOTE_RULE.thickness });
     return sliceOf(filled(line, theme.colour), NOTE_RULE.room);
   };
-  const body = { flows: [{ x: 0, slices: galley.slices, columns: theme.columns, noteRule }] };
+  const body = {
+    flows: [{ x: 0, slices: galley.slices, columns: theme.columns, narrowColumns: theme.narrow.columns, noteRule }],
+  };
   const found = new Map<string, number[]>();
   const layouts = Array.from(paginate([body], theme.area.height), ({ sections }, index) => {
     const page = FIRST_PAGE + index;

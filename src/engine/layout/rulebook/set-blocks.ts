@@ -25,6 +25,7 @@ const BOX_GAP = 0.75;
 /** A call-out of no more slices than this is never split. */
 const SHORT_CALLOUT = 10;
 
+const UNDER_INDEX_HEADING = 45;
 const NOTE_SCALE = 0.82;
 const LABEL_GAP = 0.1;
 
@@ -52,8 +53,10 @@ export function setBlocks(
       const headed = blocks[next];
       // A heading goes across the page with what it heads.
       const spans =
-        canSpan && headed && (headed.kind === 'chart' || headed.kind === 'gallery' || tables.get(headed)?.isWide);
+        canSpan && headed && (['chart', 'gallery', 'index'].includes(headed.kind) || tables.get(headed)?.isWide);
       setHeading(galley, block, spans ? galley.wide : measure);
+      const last = galley.slices.at(-1);
+      if (last && headed?.kind === 'index') last.leastRoom = UNDER_INDEX_HEADING;
     } else if (block.kind === 'paragraph') setParagraph(galley, block, measure);
     else if (block.kind === 'list') setList(galley, block, measure);
     else if (block.kind === 'callout') setCallout(galley, block, measure);
@@ -64,7 +67,8 @@ export function setBlocks(
     else if (block.kind === 'labelled') setLabelled(galley, block, measure);
     else if (block.kind === 'chart') setChart(galley, block, canSpan ? galley.wide : measure, !followsHeading);
     else if (block.kind === 'gallery') setGallery(galley, block, canSpan ? galley.wide : measure);
-    else if (block.kind === 'index') setIndex(galley, block, measure);
+    else if (block.kind === 'index')
+      setIndex(galley, block, canSpan ? { ...measure, width: galley.theme.narrow.width, isNarrow: true } : measure);
     else if (block.kind === 'column-break') galley.startsColumn = true;
     else if (block.kind === 'rule') setRule(galley, measure);
     else galley.addIn(measure, { height: 0, span: 'page-break' });

@@ -20,6 +20,8 @@ export interface Theme {
   /** The left edges of the columns within the area, in reading order. */
   readonly columns: readonly Mm[];
   readonly columnWidth: Mm;
+  /** The same for the index, whose lines are short. */
+  readonly narrow: { readonly columns: readonly Mm[]; readonly width: Mm };
   readonly rightToLeft: boolean;
 }
 
@@ -43,9 +45,12 @@ export function themeOf({ game, resources, problems }: Edition, page: Size): The
   const [side, top, foot] = [MARGINS.side * shrink, MARGINS.top * shrink, MARGINS.foot * shrink];
   const area = { x: side, y: top, width: page.width - 2 * side, height: page.height - top - foot };
   const mostColumns = Math.floor((area.width + GUTTER) / (NARROWEST_COLUMN + GUTTER));
-  const count = Math.max(1, Math.min(settings.columns ?? 2, mostColumns));
-  const columnWidth = (area.width - GUTTER * (count - 1)) / count;
-  const columns = Array.from({ length: count }, (_, index) => index * (columnWidth + GUTTER));
+  const divided = (count: number) => {
+    const width = (area.width - GUTTER * (count - 1)) / count;
+    const columns = Array.from({ length: count }, (_, index) => index * (width + GUTTER));
+    return { width, columns: typesetter.rightToLeft ? columns.toReversed() : columns };
+  };
+  const { columns, width: columnWidth } = divided(Math.max(1, Math.min(settings.columns ?? 2, mostColumns)));
   const colour = parseColour(settings.colour ?? '') ?? rgb(52, 73, 107);
   const typed = settings['font-size'];
   const size = typeof typed === 'number' ? fromPoints(typed) : (parseLength(typed ?? '') ?? fromPoints(11));
@@ -56,8 +61,9 @@ export function themeOf({ game, resources, problems }: Edition, page: Size): The
     colour,
     tint: parseColour(settings.tint ?? '') ?? mix(colour, WHITE, 0.9),
     area,
-    columns: typesetter.rightToLeft ? columns.toReversed() : columns,
+    columns,
     columnWidth,
+    narrow: divided(Math.max(1, mostColumns)),
     rightToLeft: typesetter.rightToLeft,
   };
 }
@@ -68,6 +74,7 @@ export interface Measure {
   readonly indent: Mm;
   readonly width: Mm;
   readonly isWide?: boolean;
+  readonly isNarrow?: boolean;
   readonly backdrops: readonly Backdrop[];
   readonly parent?: Structure;
 }
@@ -130,7 +137,10 @@ export class RulebookGalley extends Galley {
 
   addIn(measure: Measure, slice: Omit<Slice, 'spaceBefore' | 'backdrops'>): void {
     const { space, obstacle, startsColumn } = this;
-    const shared = { span: measure.isWide ? ('wide' as const) : undefined, backdrops: measure.backdrops };
+    const shared = {
+      span: measure.isWide ? ('wide' as const) : measure.isNarrow ? ('narrow' as const) : undefined,
+      backdrops: measure.backdrops,
+    };
     const cited = this.notes.splice(0).flatMap((note) => this.apparatus.slicesOf(note, Boolean(measure.isWide)));
     const notes = [...cited, ...(slice.notes ?? [])];
     let height = 0;
@@ -172,7 +182,8 @@ export class RulebookGalley extends Galley {
 
   /** The left edge of something that stands `offset` from the start of a measure. */
   left(measure: Measure, offset = 0, width = measure.width): Mm {
-    const whole = measure.isWide ? this.theme.area.width : this.theme.columnWidth;
+    const { area, narrow, columnWidth } = this.theme;
+    const whole = measure.isWide ? area.width : measure.isNarrow ? narrow.width : columnWidth;
     return this.theme.rightToLeft ? whole - measure.indent - offset - width : measure.indent + offset;
   }
 
