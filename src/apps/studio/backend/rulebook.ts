@@ -1,6 +1,8 @@
+import { Problems } from '../../../engine/base/problems.ts';
 import { isObject, isScalar } from '../../../engine/base/values.ts';
 import { addPicture, type PickedPicture } from '../../../engine/edit/add-picture.ts';
 import type { Draft } from '../../../engine/edit/draft.ts';
+import { Edition } from '../../../engine/template/edition.ts';
 import type { Area } from './area.ts';
 import { pageWith } from './shown-on.ts';
 import type { Studio } from './studio.ts';
@@ -10,10 +12,15 @@ export const rulebook = {
   questions: {
     path: ({ deck }: Studio, _none: object) => deck.snapshot?.project.game.settings.rulebook?.file ?? 'rulebook.md',
     /** What the rulebook can show, besides cards. */
-    offers(studio: Studio, _none: object) {
-      const { templates, rules, game } = studio.project();
+    async offers(studio: Studio, _none: object) {
+      const project = studio.project();
+      const { templates, rules, game } = project;
       const values = [['deck.title', game.title] as const, ...valuesIn(rules?.data, 'rules')];
-      return { charts: [...templates.charts.keys()], values };
+      const { readRulebook } = await import('../../../engine/layout/rulebook/read-rulebook.ts');
+      const { textOf } = await import('../../../engine/layout/rulebook/blocks.ts');
+      const book = project.rulebook && readRulebook(new Edition(project, new Problems()), project.rulebook);
+      const headings = (book?.headings ?? []).map(({ anchor, words }) => [anchor, textOf(words)] as const);
+      return { charts: [...templates.charts.keys()], values, headings };
     },
     async page({ deck }: Studio, { lang, words }: { lang: string; words: string }) {
       const { view } = await deck.stateOf(lang);

@@ -73,3 +73,15 @@ export const block =
     const anchor = from + before.length + (words ? text.indexOf(words) : text.length);
     return { changes: { from, insert: before + text + after }, selection: { anchor, head: anchor + words.length } };
   };
+
+const NOTE = 'The note.';
+
+/** Puts a mark at the cursor, and its text in a paragraph after the cursor's, to be typed over. */
+export const footnote: Format = (state) => {
+  const text = state.doc.toString();
+  let label = 1;
+  while (text.includes(`[^${label}]`)) label++;
+  const marked = state.update({ changes: { from: state.selection.main.to, insert: `[^${label}]` } });
+  const noted = marked.state.update(block(`[^${label}]: ${NOTE}`, NOTE)(marked.state));
+  return { changes: marked.changes.compose(noted.changes), selection: noted.state.selection };
+};

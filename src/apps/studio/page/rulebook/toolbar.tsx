@@ -3,20 +3,28 @@ import { Prec } from '@codemirror/state';
 import { type EditorView, keymap } from '@codemirror/view';
 import type { Signal } from '@preact/signals';
 import {
+  ArrowDownAZ,
   Bold,
+  BookA,
+  BookOpen,
   ChartColumn,
+  CircleHelp,
+  Columns2,
   Hash,
   Image,
   Italic,
+  LayoutGrid,
   List,
   ListOrdered,
   MessageSquareText,
   Package,
+  PanelLeft,
   Plus,
   RectangleVertical,
   Search,
   SeparatorHorizontal,
   Shapes,
+  Superscript,
   Table,
   Type,
 } from 'lucide-preact';
@@ -30,7 +38,7 @@ import { ListPicker } from '../editor/list-picker.tsx';
 import { edit } from '../outbox.ts';
 import { IconPicker } from '../pickers/icon-picker.tsx';
 import { PicturePicker } from '../pickers/picture-picker.tsx';
-import { block, emphasis, type Format, inline, kindOfLine, lineKind } from './formatting.ts';
+import { block, emphasis, type Format, footnote, inline, kindOfLine, lineKind } from './formatting.ts';
 
 function apply(view: EditorView | undefined, format: Format): true {
   view?.dispatch(format(view.state), { scrollIntoView: true });
@@ -56,7 +64,7 @@ const STYLES = [
 
 const TABLE = '| Heading | Heading |\n|---|---|\n| Text | Text |\n| Text | Text |';
 
-type Picking = 'icon' | 'picture' | 'card' | 'name' | 'chart' | 'value';
+type Picking = 'icon' | 'picture' | 'card' | 'beside' | 'name' | 'page' | 'chart' | 'value';
 
 export function Toolbar({ view, line }: { view: Signal<EditorView | undefined>; line: Signal<number> }) {
   const [picking, setPicking] = useState<Picking>();
@@ -95,12 +103,21 @@ export function Toolbar({ view, line }: { view: Signal<EditorView | undefined>; 
           { label: 'Icon…', icon: Shapes, run: pick('icon') },
           { label: 'Picture…', icon: Image, run: pick('picture') },
           { label: 'Picture of a card…', icon: RectangleVertical, run: pick('card') },
+          { label: 'Card with text beside it…', icon: PanelLeft, run: pick('beside') },
           { label: 'Chart…', icon: ChartColumn, run: pick('chart') },
           '-',
           { label: 'Name of a card…', icon: Type, run: pick('name') },
           { label: 'Value of the rules…', icon: Hash, run: pick('value') },
-          { label: 'What is in the box', icon: Package, run: () => use(block('{{components}}')) },
+          { label: 'Page of a heading…', icon: BookOpen, run: pick('page') },
+          { label: 'Footnote', icon: Superscript, run: () => use(footnote) },
           '-',
+          { label: 'What is in the box', icon: Package, run: () => use(block('{{components}}')) },
+          { label: 'Gallery of the cards', icon: LayoutGrid, run: () => use(block('{{gallery}}')) },
+          { label: 'Rulings on the cards', icon: CircleHelp, run: () => use(block('{{faq}}')) },
+          { label: 'Glossary', icon: BookA, run: () => use(block('{{glossary}}')) },
+          { label: 'Index', icon: ArrowDownAZ, run: () => use(block('{{index}}')) },
+          '-',
+          { label: 'New column', icon: Columns2, run: () => use(block('{{column-break}}')) },
           { label: 'New page', icon: SeparatorHorizontal, run: () => use(block('{{page-break}}')) },
         ]}
       >
@@ -121,7 +138,7 @@ export function Toolbar({ view, line }: { view: Signal<EditorView | undefined>; 
 function Picker({ what, use, onClose }: { what: Picking; use: (format: Format) => void; onClose: () => void }) {
   const { value: offers, failure } = useAnswer(
     'rulebook.offers',
-    what === 'chart' || what === 'value' ? {} : undefined,
+    what === 'chart' || what === 'value' || what === 'page' ? {} : undefined,
   );
   const onPicture = async (picture: PickedPicture) => {
     const path = typeof picture === 'string' ? picture : (await edit('rulebook.addPicture', { picture }))?.path;
@@ -134,6 +151,16 @@ function Picker({ what, use, onClose }: { what: Picking; use: (format: Format) =
   const { title, rows, format } = {
     card: { title: 'Choose a card', rows: cards, format: (id: string) => block(`{{picture ${quoted(id)}}}`) },
     name: { title: 'Choose a card', rows: cards, format: (id: string) => inline(`{{card ${quoted(id)}}}`) },
+    beside: {
+      title: 'Choose a card',
+      rows: cards,
+      format: (id: string) => block(`{{picture ${quoted(id)} align="left"}}`),
+    },
+    page: {
+      title: 'Choose a heading',
+      rows: offers?.headings.map(([anchor, title]) => [anchor, title, ''] as const),
+      format: (anchor: string) => inline(`{{page ${quoted(anchor)}}}`),
+    },
     chart: {
       title: 'Choose a chart',
       rows: offers?.charts.map((name) => [name, name, ''] as const),
@@ -150,7 +177,9 @@ function Picker({ what, use, onClose }: { what: Picking; use: (format: Format) =
   const nothing =
     what === 'chart'
       ? 'This game has no charts. A chart is a file in templates/charts, which you can add under Files.'
-      : 'This game has no cards yet. Add them under Cards.';
+      : what === 'page'
+        ? 'The rulebook has no headings yet.'
+        : 'This game has no cards yet. Add them under Cards.';
   return (
     <ListPicker
       title={title}
