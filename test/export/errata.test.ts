@@ -9,6 +9,7 @@ const deckOf = (cards, rules = 'Deal.') =>
   memoryDeck({
     'cards.yaml': `title: Harbour\nsize: mini-us\nprint: { low-ink: true }\ncards: [${cards}]\n`,
     'rulebook.md': `# Rules\n\n${rules}\n`,
+    'templates/rulebook/cover.svg.hbs': side('Rules'),
     'templates/cards/default.svg.hbs': side('{{name}}{{#if @lowInk}} pale{{/if}}'),
     'templates/backs/default.svg.hbs': side('Behind {{id}}'),
   });
@@ -26,7 +27,7 @@ describe('export --since', () => {
   it('gives a press only the copies that changed and the list of swaps, beside the whole export', async () => {
     const deck = deckOf(NEW);
     const whole = await exported(deck, 'press', 'press');
-    const { pages, names } = await exported(deck, 'press', 'press-errata', '--since', deckOf(OLD));
+    const { pages, names } = await exported(deck, 'press', 'press-errata', '--since', deckOf(OLD), '--spec');
     expect(await pages('cards.pdf')).toEqual(['Gull', 'Behind a', 'Hulk', 'Behind b', 'Hulk', 'Behind b']);
     expect((await pages('errata.pdf')).join()).toContain('Fog');
     expect(names).not.toContain('rulebook.pdf');

@@ -67,6 +67,8 @@ export const OPTIONS = {
     '--punchboard <size>',
     'press: lay tokens and tiles out on sheets of this size, such as 280x280mm',
   ),
+  spec: new Option('--spec', 'press: also write a specification of the components, for a quote'),
+  checksums: new Option('--checksums', 'also write a list of the files with their checksums'),
   die: new Option('--die', 'press: add the cutting lines, on a plate of their own'),
   textPlate: new Option('--text-plate', 'press: one art for all languages, and a black text plate for each'),
   blackText: new Option('--black-text', 'press: with --text-plate, make coloured text black'),

@@ -29,11 +29,13 @@ import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf 
 
 export interface ExportOptions
   extends ProduceOptions,
-    Pick<ExportChoices, 'dpi' | 'icc' | 'punchboard' | 'baseUrl' | 'die' | 'textPlate' | 'blackText'> {
+    Pick<ExportChoices, 'dpi' | 'icc' | 'punchboard' | 'spec' | 'baseUrl' | 'die' | 'textPlate' | 'blackText'> {
   readonly target: string;
 
   /** In millimetres, or with a unit. */
   readonly thickness?: number | string;
+  /** Also writes a list of the files that `sha256sum -c` reads. */
+  readonly checksums?: boolean;
   /** Finds what would stop this export, and writes nothing. */
   readonly preflightOnly?: boolean;
 }
@@ -43,6 +45,7 @@ const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
   bleed: '--bleed',
   icc: '--icc',
   punchboard: '--punchboard',
+  spec: '--spec',
   die: '--die',
   textPlate: '--text-plate',
   blackText: '--black-text',
@@ -95,6 +98,7 @@ function choicesOf(options: ExportOptions, { takes, printsAtHome }: Target): Exp
     baseUrl,
     gap,
     backs: options.backs,
+    spec: options.spec,
     die: options.die,
     punchboard: options.punchboard,
     bleed: printsAtHome ? undefined : lengthOf('bleed'),
@@ -182,7 +186,7 @@ export async function exportDeck(
     if (credit) writers.file('credits.txt', `${credit}\n`);
     if (coEdition && !(await coEdition.writeAfterLast(edition, direct))) return [];
     const sorted = () => files.sort((one, other) => (one.path < other.path ? -1 : 1));
-    if (target.listsChecksums) direct.file('checksums.sha256', checksumList(output, folder, sorted()));
+    if (options.checksums) direct.file('checksums.sha256', checksumList(output, folder, sorted()));
     return sorted();
   };
   const kept: string[] = [];

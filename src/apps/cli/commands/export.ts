@@ -20,6 +20,8 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'bleed',
     'icc',
     'punchboard',
+    'spec',
+    'checksums',
     'die',
     'textPlate',
     'blackText',
@@ -41,6 +43,7 @@ export const exportCommand: CommandSpec<ExportOptions> = {
   examples: [
     'export png --dpi 600 --bleed 3mm',
     'export press --icc printer.icc',
+    'export press --spec --checksums --punchboard 280x280mm',
     'export box --thickness 0.6mm',
     'export mpc',
     'export cutter --marks silhouette',

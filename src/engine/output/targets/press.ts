@@ -13,10 +13,9 @@ const printer = pdfPrinter({
   safe: 3,
   inkLimit: 300,
   order: ['face', 'back'],
-  takes: ['bleed', 'icc', 'paper', 'backs', 'punchboard', 'die', 'textPlate', 'blackText'],
+  takes: ['bleed', 'icc', 'paper', 'backs', 'punchboard', 'spec', 'die', 'textPlate', 'blackText'],
   needsBacks: false,
   takesBooks: true,
-  listsChecksums: true,
   fatalWarnings: PRESS_ERRORS,
 });
 
@@ -40,6 +39,6 @@ export const press: Target = {
     const punched = job.parts.filter(({ component }) => order?.components.includes(component));
     const boards = order && punched.length > 0 ? new Punchboards(job, order, punched) : undefined;
     await printer.writeGame({ ...job, parts: job.parts.filter((part) => !punched.includes(part)) }, boards);
-    await writeSpecification(job, boards);
+    if (job.choices.spec) await writeSpecification(job, boards);
   },
 };

@@ -91,7 +91,9 @@ export async function checkPunched(
 
 /** What vanishes when an outline is shrunk and grown again is a spur, and what closes the other way round is a slot. */
 async function narrowPartOf({ path }: DrawnShape): Promise<string | undefined> {
-  const { extentOf, filledBy, grownBy, pathOf, without } = await import('../../../template/outline/polygons.ts');
+  const { extentOf, filledBy, grownBy, pathOf, without, withoutHoles } = await import(
+    '../../../template/outline/polygons.ts'
+  );
   const area = filledBy(path);
   const reach = NARROWEST_PART / 2 - 0.02;
   const thereAndBack = (by: Mm) => grownBy(grownBy(area, by, 'sharp'), -by, 'sharp');
@@ -107,5 +109,7 @@ async function narrowPartOf({ path }: DrawnShape): Promise<string | undefined> {
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
     return `${what} narrower than ${NARROWEST_PART} mm, about ${x} mm from its left and ${y} mm from its top`;
   }
-  return undefined;
+  // A short neck grows back from both its ends.
+  const isParted = withoutHoles(grownBy(area, -reach)).length > withoutHoles(area).length;
+  return isParted ? `a neck narrower than ${NARROWEST_PART} mm` : undefined;
 }

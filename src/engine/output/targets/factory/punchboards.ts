@@ -1,7 +1,7 @@
 // The pages of punchboards, and of their dies.
 
 import { groupBy } from '../../../base/collections.ts';
-import { parseColour } from '../../../base/colour.ts';
+import { parseColour, WHITE } from '../../../base/colour.ts';
 import { boxOf, fromPoints, grow, type Mm, rectangle } from '../../../base/geometry.ts';
 import { counted } from '../../../base/messages.ts';
 import { setPlain } from '../../../layout/plain-text.ts';
@@ -10,7 +10,7 @@ import { copiesOf, placer } from '../../../layout/sheets/card-sheets.ts';
 import { type Punchboard, planPunchboards } from '../../../layout/sheets/punchboards.ts';
 import { placedSide, type Sheet, toPage } from '../../../layout/sheets/slots.ts';
 import type { Component, Side } from '../../../model/game.ts';
-import { filled, group, moved, type Page, type SceneNode, stroked } from '../../../scene/nodes.ts';
+import { filled, type Group, group, moved, type Page, type SceneNode, stroked } from '../../../scene/nodes.ts';
 import { onPlate } from '../../../scene/plates.ts';
 import { Typesetter } from '../../../text/typesetter.ts';
 import { cutAndScoreLines, DIE_STROKE, diePlateOf } from '../../press/die.ts';
@@ -70,9 +70,14 @@ export class Punchboards {
     return `${counted(this.sheets.length, 'sheet')} on ${counted(this.dies.length, 'die')}${blanks}`;
   }
 
-  /** The numbers of the sheets that have a slot for a component. */
+  /** The numbers of the sheets that hold a component's pieces. */
   sheetsWith(component: Component): number[] {
-    return this.sheets.flatMap(({ slots }, at) => (slots.some((slot) => slot.component === component) ? at + 1 : []));
+    let left = copiesIn(this.parts.find((part) => part.component === component)?.cards ?? []);
+    return this.sheets.flatMap(({ slots }, at) => {
+      const held = Math.min(left, slots.filter((slot) => slot.component === component).length);
+      left -= held;
+      return held > 0 ? at + 1 : [];
+    });
   }
 
   /** These sides of each sheet in turn. */
@@ -97,7 +102,9 @@ export class Punchboards {
         for (const side of sides) {
           const pieces = filling
             .filter(({ slot }) => side === 'face' || edition.project.backed.has(slot.component.name))
-            .map(({ slot, piece }) => placer(placedSide(slot, side, sheet))(piece[side]()));
+            .map(({ slot, piece }) =>
+              placer(placedSide(slot, side, sheet))(this.onPaper(piece[side](), slot.component)),
+            );
           const die = hasDie ? [onPlate(diePlateOf(edition.game), linesOf(sheet, side))] : [];
           const label = `Sheet ${number} of ${this.sheets.length} · ${side === 'face' ? 'front' : 'back'} · die ${name}, for ${describeSheets(numbers)}`;
           yield this.page([...this.ground, ...pieces, ...die], label);
@@ -112,6 +119,12 @@ export class Punchboards {
       linesOf(sheet, 'face', stroke),
       `Die ${name}, for ${describeSheets(numbers)} · seen from the front`,
     );
+  }
+
+  /** The ground must not show where a piece leaves its paper bare. */
+  private onPaper(drawn: Group, { size }: Component): Group {
+    const paper = filled(rectangle(grow(boxOf(size), this.board.gap)), WHITE);
+    return this.ground.length > 0 ? group([paper, drawn]) : drawn;
   }
 
   private page(nodes: readonly SceneNode[], text: string): Page {

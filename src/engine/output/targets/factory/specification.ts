@@ -132,7 +132,7 @@ function bookItem({ name, pages }: Book): SpecifiedItem[] {
     size: first,
     shape: '',
     ...inkColumns(isBound ? [inks, inks] : [inks]),
-    notes: isBound ? 'Counted with its covers' : 'Inks are given for one page on each sheet',
+    notes: isBound ? 'Counted with its cover and any blank pages' : 'Inks are given for one page on each sheet',
     picture: (width) => pagePicture(first, width),
   }));
 }

@@ -17,6 +17,8 @@ export interface ExportChoices {
   readonly icc?: string;
   /** The size of one sheet, as it was typed. */
   readonly punchboard?: string;
+  /** Also writes the specification for a quote. */
+  readonly spec?: boolean;
   /** Whether the pages have the lines of the die, on a plate of their own. */
   readonly die?: boolean;
   /** For a co-edition: one art, and a plate of black text for each language. */
@@ -92,8 +94,6 @@ export interface Target {
   readonly takesBooks?: boolean;
   /** Whether what has changed since an earlier version is of no use by itself. */
   readonly needsWholeGame?: boolean;
-  /** Whether the files go with a list of their checksums. */
-  readonly listsChecksums?: boolean;
   /** Whether it makes sheets as `build` does, with the same flags and in low ink if that is chosen. */
   readonly printsAtHome?: boolean;
   /** Warnings that stop this export, unless they are waived. */
