@@ -153,6 +153,16 @@ export const CODES = {
   // Editorial
   spelling: 'warning',
   'bad-dictionary': 'warning',
+  'doubled-word': 'warning',
+  'draft-text': 'warning',
+  unbalanced: 'warning',
+  'mixed-quotes': 'warning',
+  'missing-stop': 'warning',
+  'near-value': 'warning',
+  'same-name': 'warning',
+  'unknown-mention': 'warning',
+  'keyword-style': 'warning',
+  'house-style': 'warning',
   // Proofing
   'not-approved': 'error',
   'other-deck': 'error',

@@ -8,6 +8,8 @@ const words = z.array(z.string());
 /** What a style can say for every language, and again for one. */
 const rules = {
   words: setting(words, 'Words that are spelt right, though no dictionary has them.'),
+  avoid: setting(words, 'Words and phrases that must not print. A * stands for any ending.'),
+  prefer: setting(z.record(z.string(), z.string()), 'Wordings to avoid, each with the one to use in its place.'),
 };
 
 export const styleSchema = z.strictObject({

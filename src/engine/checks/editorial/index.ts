@@ -14,8 +14,9 @@ import type { Finding } from '../preflight/check.ts';
 import type { DrawnSide, SideCheck, WordCheck } from './check.ts';
 import { passagesOf } from './passages.ts';
 import { spelling } from './spelling/index.ts';
+import { WORDING_CHECKS } from './wording/index.ts';
 
-const WORD_CHECKS: readonly WordCheck[] = [spelling];
+const WORD_CHECKS: readonly WordCheck[] = [spelling, ...WORDING_CHECKS];
 
 const SIDE_CHECKS: readonly SideCheck[] = [];
 
