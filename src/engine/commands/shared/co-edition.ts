@@ -119,7 +119,7 @@ export class CoEdition {
       layers.push(await remember(known, nodes, () => layersOf(profile, pages)));
     }
     if (!layers.flat(2).some(({ differs }) => differs)) return pdf(name, first, first.note);
-    const pages = await this.splitAll(first, layers);
+    const pages = await this.splitAll(first, layers, BOOK.test(name));
     const refusals = pages.flatMap((page, at) => page.refusals.map((each): [Refusal, number] => [each, at]));
     const [[example, page] = []] = refusals;
     if (example && BOOK.test(name))
@@ -160,7 +160,11 @@ export class CoEdition {
     }
   }
 
-  private async splitAll({ edition }: Version, pages: readonly Layer[][][]): Promise<SplitPage[]> {
+  private async splitAll(
+    { edition }: Version,
+    pages: readonly Layer[][][],
+    stopsAtRefusal: boolean,
+  ): Promise<SplitPage[]> {
     // A name that needs no translating must not be the only one that keeps its colour.
     const recoloured = new Set(
       this.mayRecolour ? pages.flat(2).flatMap((layer) => (layer.differs && elementOf(layer)) || []) : [],
@@ -168,7 +172,8 @@ export class CoEdition {
     const withLike = (layer: Layer) => (recoloured.has(elementOf(layer) ?? '') ? { ...layer, differs: true } : layer);
     const known = new Map<object, Promise<SplitPage>>();
     const split: SplitPage[] = [];
-    for (const page of pages)
+    for (const page of pages) {
+      if (stopsAtRefusal && split.at(-1)?.refusals.length) break;
       split.push(
         await remember(known, page, () =>
           splitPage(
@@ -178,6 +183,7 @@ export class CoEdition {
           ),
         ),
       );
+    }
     return split;
   }
 }

@@ -9,7 +9,7 @@ import { SIDES } from '../../model/game.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { type Flow, gap, heightOf, type Slice, sliceOf } from '../paginate.ts';
 import { printedName } from '../plain-text.ts';
-import { anchorOf, bannerOf, findingsByCard, writeCardChanges } from './card-sections.ts';
+import { anchorOf, bannerOf, findingsByCard, writeCardChanges, writePlates } from './card-sections.ts';
 import { type CardFigure, figuresOf, withGuides } from './figures.ts';
 import {
   copyShown,
@@ -93,6 +93,7 @@ export function* cardRows(proof: Proof, room: Size, between: Mm): Generator<Proo
           pictures(figures.slice(at, at + span), { pitch, scale, isCaptioned: figures.length > 1 }, typesetter),
         );
       writeFacts(galley, proof, entry, backAt, (kind !== 'removed' && findings.get(card.id)) || []);
+      writePlates(galley, drawn);
       flows.push({ x: taken * pitch, slices: galley.slices });
       taken += span;
     }

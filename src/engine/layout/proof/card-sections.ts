@@ -7,6 +7,7 @@ import type { ChangedCard, WordChange } from '../../model/changes.ts';
 import { describePieceChange, hasComponents, isCutAnew, nounOf } from '../../model/cut.ts';
 import { type Card, copiesOf, SIDES } from '../../model/game.ts';
 import { type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
+import { inksIn, namesOfInks } from '../../scene/plates.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { TextBoxLayout } from '../../template/resources.ts';
 import { gap, type Slice } from '../paginate.ts';
@@ -19,6 +20,7 @@ import {
   copyShown,
   describeComponent,
   editionOf,
+  type MarkedCard,
   type Proof,
   type ProofEntry,
   type ProofSection,
@@ -115,6 +117,7 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
     const assumed = isPresent ? assumedOn(card) : [];
     if (assumed.length > 0) galley.heading('Assumed values');
     for (const each of assumed) galley.task(assumptionWords(each, ASSUMED_LETTERS));
+    writePlates(galley, drawn);
     writeTypeSizes(galley, card, drawn?.boxes ?? [], edition, isCompact);
     galley.add(rows.slice(1));
     if (!isCompact) galley.heading('Your marks');
@@ -267,6 +270,14 @@ function writeSource(
 }
 
 /** Lists the size of the card's `text`, or else of its longest text, and of any other that is long or had to shrink. */
+/** The picture of a card cannot show these. */
+export function writePlates(galley: ProofGalley, drawn: MarkedCard | undefined): void {
+  for (const side of SIDES) {
+    const names = namesOfInks(inksIn(drawn?.[side] ? [drawn[side]] : []));
+    if (names.length > 0) galley.text([[`Plates on the ${side}: `, STYLES.strong], [names.join(', ')]]);
+  }
+}
+
 function writeTypeSizes(
   galley: ProofGalley,
   { fields }: Card,

@@ -57,12 +57,15 @@ const ALL_ROUND = [
 /** Whether a layer is the ground at these shares of a box's width and height. */
 function isUnder(ground: Layer, box: Box, spots: readonly (readonly [number, number])[]): boolean {
   const { node, toSide, opacity } = ground.mark;
-  if (node.kind !== 'picture' && opacity * (fillOf(ground)?.alpha ?? 0) <= 0.5) return false;
-  return spots.every(([across, down]) => {
+  const isAround = spots.every(([across, down]) => {
     const [x, y] = [box.x + across * box.width, box.y + down * box.height];
-    const isInside = () => node.kind !== 'shape' || regionOf(node).contains(transformPoint(invert(toSide), x, y));
-    return contains(ground.box, { x, y, width: 0, height: 0 }) && isInside();
+    if (!contains(ground.box, { x, y, width: 0, height: 0 })) return false;
+    return node.kind !== 'shape' || regionOf(node).contains(transformPoint(invert(toSide), x, y));
   });
+  // A shadow is no ground.
+  const isSolid = () =>
+    node.kind === 'picture' ? !node.source.effect?.isShadow : opacity * (fillOf(ground)?.alpha ?? 0) > 0.5;
+  return isAround && isSolid();
 }
 
 function isBlackBox({ mark: { node } }: Layer): boolean {

@@ -1,4 +1,5 @@
 // Gives what an element drew its `tint` and its `filter`. Only what cannot be vector becomes a picture.
+
 import { type Colour, TRANSPARENT } from '../../base/colour.ts';
 import {
   type Box,
@@ -15,6 +16,7 @@ import type { Report } from '../../base/problems.ts';
 import { clippedTo, coloursOf, group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { pictureOfEffect } from '../../scene/pictures/effect.ts';
 import { checkResolution } from '../../scene/pictures/placed.ts';
+import { inksIn } from '../../scene/plates.ts';
 import { tinted } from '../../scene/recolour.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import type { StyledElement } from '../svg/document.ts';
@@ -117,6 +119,13 @@ function filtered(styled: StyledElement, node: SceneNode | undefined, { result, 
     return [pictureOfEffect(effect, styled.placeOf('filter'), styled.document.resources.icons.pictures)];
   };
   const around = aroundSource(result, !node || isOpaque(node));
+  for (const { name } of around ? [] : inksIn(nodes).spots)
+    styled.report(
+      'lost-plate',
+      'filter',
+      `this filter turns "${name}" into process inks`,
+      'take it off what has that ink',
+    );
   const own = node && (around ? node : unpainted(node));
   const kept = own && region && bounds && !contains(region, bounds) ? clippedTo(region, [own]) : own;
   const layers = around
