@@ -180,7 +180,14 @@ export async function exportDeck(
     }));
     for (const part of parts) await target.write?.(part);
     const languages = [source.game.language, ...translatedLanguages(source)];
-    const game = { ...whole, selection, parts, languages, isWholeGame: !isPart && suffixOf(options) === '' };
+    const game = {
+      ...whole,
+      selection,
+      parts,
+      languages,
+      sharing: coEdition?.languages,
+      isWholeGame: !isPart && suffixOf(options) === '',
+    };
     if (parts.length > 0 || target.takesBooks) await target.writeGame?.(game);
     if (errata && !target.takesBooks) await writers.pdf('errata.pdf', errata.swaps);
     if (credit) writers.file('credits.txt', `${credit}\n`);

@@ -16,6 +16,7 @@ import { type PrintOptions, type Progress, printSettings } from '../../../engine
 import type { PageOutput, Produced } from '../../../engine/commands/shared/produce.ts';
 import type { Draft } from '../../../engine/edit/draft.ts';
 import { setSetting } from '../../../engine/edit/settings.ts';
+import { kindOf } from '../../../engine/model/piece-kind.ts';
 import { describeOffset, sheetSettings } from '../../../engine/model/print-settings.ts';
 import { describeBracket } from '../../../engine/model/rules/setup.ts';
 import type { Page } from '../../../engine/scene/nodes.ts';
@@ -80,6 +81,8 @@ const nowhereIn = ({ folder }: Studio) => join(folder, `output-${randomId()}`);
 /** What a maker calls a file. */
 function titleOf(studio: Studio, path: string): string {
   const name = basename(path);
+  const folder = basename(dirname(path));
+  if (folder === 'punchboards' || folder === 'outlines') return `${folder}/${name}`;
   const components = studio.deck.snapshot?.project.game.components ?? [];
   const [own] = components
     .filter((each) => name.startsWith(`${each.name}-`))
@@ -108,7 +111,7 @@ function outcomeOf(studio: Studio, { ok, diagnostics, notes = [], isPartlySound,
   };
 }
 
-const frameOf = (page: Page) => ({ nodes: page.nodes, box: grow(boxOf(page), page.bleed ?? 0) });
+const frameOf = (page: Page) => ({ nodes: page.nodes, box: grow(boxOf(page), (page.bleed ?? 0) + (page.slug ?? 0)) });
 
 async function preview(studio: Studio, order: Order, progress: Progress) {
   const draft = studio.draft();
@@ -194,6 +197,8 @@ export const print = {
         gap: mm(all.gap),
         bleed: bleeds.size === 1 ? [...bleeds].join() : "Each set's own",
         backOffset: describeOffset(all.backOffset),
+        punchboard: game.settings.punchboard?.size,
+        hasTokens: game.components.some((each) => kindOf(each) === 'tile'),
         players: (rules?.file.setup?.brackets ?? []).map(describeBracket),
         profiles: files
           .list('.', 0)

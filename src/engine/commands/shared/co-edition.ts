@@ -35,7 +35,7 @@ export class CoEdition {
   /** It stands in the output where a language would. */
   readonly folder = 'co-edition';
   private readonly mayRecolour: boolean;
-  private languages: readonly string[] = [];
+  languages: readonly string[] = [];
 
   constructor(
     private readonly options: Pick<ExportChoices, 'textPlate' | 'blackText'> & {

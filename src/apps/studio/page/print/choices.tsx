@@ -84,6 +84,11 @@ export function Control({ name, product, choices, usual, onChange }: ControlProp
       onChange={(value) => set(read(value))}
     />
   );
+  const tick = (words = label, changes = (isOn?: true): Choices => ({ [name]: isOn })) => (
+    <Check checked={Boolean(choices[name])} onChange={(isOn) => onChange(changes(isOn || undefined))}>
+      {words}
+    </Check>
+  );
   const installed = (what: string, command: string) => (
     <p class="quiet">
       {what} needs the installed Scrollwork: <code>scrollwork {command}</code>
@@ -94,6 +99,8 @@ export function Control({ name, product, choices, usual, onChange }: ControlProp
     case 'paper':
       return <SizeField label={label} known={PAPERS} value={choices.paper ?? usual.paper} onChange={set} />;
     case 'backs':
+      if (product === 'press')
+        return tick('Fronts and backs in two files', (isOn) => ({ backs: isOn ? 'separate' : undefined }));
       if (product === 'calibration')
         return select(
           BACKS.filter(([mode]) => /duplex|separate/.test(mode)),
@@ -149,6 +156,19 @@ export function Control({ name, product, choices, usual, onChange }: ControlProp
           {label}
         </Check>
       );
+    case 'spec':
+    case 'checksums':
+    case 'die':
+      return tick();
+    case 'textPlate':
+      return (
+        languages.length > 1 &&
+        tick(label, (textPlate) => ({ textPlate, blackText: undefined, lang: textPlate && 'all' }))
+      );
+    case 'blackText':
+      return choices.textPlate && tick();
+    case 'punchboard':
+      return (usual.hasTokens || usual.punchboard) && typed(usual.punchboard ?? 'A sheet’s size, such as 280x280mm');
     case 'bleed':
       return typed({ png: '0 mm', press: '0.125 in' }[product] ?? usual.bleed);
     case 'gap':
@@ -163,7 +183,10 @@ export function Control({ name, product, choices, usual, onChange }: ControlProp
     case 'since':
       return isInstalled
         ? typed('A git tag, such as v1.0', String)
-        : installed('Printing only what changed since a git tag', 'build --since v1.0');
+        : installed(
+            'Printing only what changed since a git tag',
+            `${product === 'sheets' ? 'build' : `export ${product}`} --since v1.0`,
+          );
     case 'baseUrl':
       return (
         <>

@@ -46,7 +46,8 @@ const takenBy = ({ common, rare = [], name }: Product): Choices =>
       ([key, value]) =>
         value !== undefined &&
         [...common, ...rare].includes(key as Choice) &&
-        !(name === 'calibration' && key === 'backs' && !/duplex|separate/.test(String(value))),
+        !(name === 'calibration' && key === 'backs' && !/duplex|separate/.test(String(value))) &&
+        !(name === 'press' && key === 'backs' && value !== 'separate'),
     ),
   );
 
@@ -135,7 +136,7 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
   const controls = (names: readonly Choice[]) =>
     usual &&
     names
-      .filter((name) => !isForTranslator || !['lang', 'since'].includes(name))
+      .filter((name) => !isForTranslator || !['lang', 'since', 'textPlate'].includes(name))
       .map((name) => (
         <Control key={name} name={name} product={product.name} choices={taken} usual={usual} onChange={change} />
       ));
@@ -211,7 +212,9 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
         )}
         {product.rare && (
           <details open={showsMore} onToggle={({ currentTarget }) => setShowsMore(currentTarget.open)}>
-            <summary>{product.rare.includes('bleed') ? 'Marks, bleed and more' : 'More choices'}</summary>
+            <summary>
+              {product.more ?? (product.rare.includes('bleed') ? 'Marks, bleed and more' : 'More choices')}
+            </summary>
             <div>{controls(product.rare)}</div>
           </details>
         )}

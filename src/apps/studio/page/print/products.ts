@@ -25,6 +25,8 @@ export interface Product {
   readonly about: string;
   readonly common: readonly Choice[];
   readonly rare?: readonly Choice[];
+  /** What the rare choices are listed under. */
+  readonly more?: string;
   /** What to do with the files. */
   readonly advice: string;
 }
@@ -79,6 +81,7 @@ export const PRODUCTS: readonly [Product, ...Product[]] = [
     icon: Images,
     about: 'A PNG of each front and back, and a list of how many to print.',
     common: ['dpi', 'bleed', ...WHICH],
+    rare: ['since'],
     advice: 'Each picture knows its printed size.',
   },
   {
@@ -97,6 +100,7 @@ export const PRODUCTS: readonly [Product, ...Product[]] = [
     group: 'Print services',
     about: 'Pictures with the size and bleed that The Game Crafter asks for.',
     common: WHICH,
+    rare: ['since'],
     advice: UPLOAD,
   },
   {
@@ -105,6 +109,7 @@ export const PRODUCTS: readonly [Product, ...Product[]] = [
     icon: Store,
     about: 'Pictures with the size and bleed that MakePlayingCards asks for.',
     common: WHICH,
+    rare: ['since'],
     advice: UPLOAD,
   },
   {
@@ -113,15 +118,17 @@ export const PRODUCTS: readonly [Product, ...Product[]] = [
     icon: Store,
     about: 'One PDF/X-1a in printing inks, with each card’s back and front.',
     common: WHICH,
+    rare: ['since'],
     advice: 'Printing inks are duller than a screen. Order a proof first.',
   },
   {
     name: 'press',
     title: 'A print shop',
     icon: Factory,
-    about: 'PDF/X-4 in printing inks, with bleed and a page for each side.',
-    common: ['bleed', 'icc', ...WHICH],
-    rare: ['paper'],
+    about: 'PDF/X-4 in printing inks for a shop or a factory, with bleed and a page for each side.',
+    common: ['bleed', 'icc', ...WHICH, 'backs'],
+    rare: ['spec', 'checksums', 'die', 'textPlate', 'blackText', 'punchboard', 'paper', 'since'],
+    more: 'For a factory',
     advice: 'Printing inks are duller than a screen. Ask for a proof first.',
   },
   {
@@ -131,7 +138,7 @@ export const PRODUCTS: readonly [Product, ...Product[]] = [
     group: 'Cutting machines',
     about: 'Sheets to print, and their cut lines as SVG and DXF.',
     common: ['paper', 'marks', 'backs', ...WHICH, 'lowInk'],
-    rare: [...SPACING, 'markInset', 'backOffset'],
+    rare: [...SPACING, 'markInset', 'backOffset', 'since'],
     advice: ACTUAL_SIZE,
   },
   {
@@ -140,7 +147,7 @@ export const PRODUCTS: readonly [Product, ...Product[]] = [
     icon: Scissors,
     about: 'Sheets as transparent pictures, for Print Then Cut.',
     common: ['paper', 'backs', ...WHICH, 'lowInk'],
-    rare: ['gap', 'margin', 'dpi'],
+    rare: ['gap', 'margin', 'dpi', 'since'],
     advice: 'In Design Space, give each picture the width that sizes.txt names.',
   },
 ];
@@ -164,6 +171,12 @@ export const LABELS: Readonly<Partial<Record<Choice, string>>> = {
   thickness: 'Thickness of one card',
   dpi: 'Resolution',
   icc: 'Colour profile',
+  punchboard: 'Punchboards',
+  spec: 'A specification, for a quote',
+  checksums: 'A list of checksums',
+  die: 'Die lines, on a plate of their own',
+  textPlate: 'One art for all languages, and a black text plate for each',
+  blackText: 'Make coloured text black for that',
   baseUrl: 'Web address of the pictures',
   since: 'Only changes since',
   draft: 'Print a draft',

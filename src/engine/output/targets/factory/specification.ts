@@ -180,7 +180,7 @@ function inWords({
 
 /** One list in three forms: to print, to open as a spreadsheet, and to paste into an email. */
 export async function writeSpecification(job: GameJob, boards?: Punchboards): Promise<void> {
-  const { edition, parts, books, languages, credit } = job;
+  const { edition, parts, books, languages, sharing, credit } = job;
   const { game } = edition;
   const components = parts.map((part) => componentItem(part, boards));
   const punched = components.filter(({ component }) => boards?.sheetsWith(component).length).map(({ inks }) => inks);
@@ -189,11 +189,17 @@ export async function writeSpecification(job: GameJob, boards?: Punchboards): Pr
     ...(boards ? [punchboardItem(boards, punched, game.settings.punchboard?.stock)] : []),
     ...books.flatMap(bookItem),
   ];
-  const [title, language] = [plainTitle(edition), languageInEnglish(game.language)];
-  const others = languages.filter((each) => each !== game.language).map(languageInEnglish);
+  const [title, own] = [plainTitle(edition), languageInEnglish(game.language)];
+  const language = sharing ? listed(sharing.map(languageInEnglish), 'and') : own;
+  const others = languages.filter((each) => !(sharing ?? [game.language]).includes(each)).map(languageInEnglish);
   const about = [
     job.isWholeGame ? 'Quantities are for one game.' : 'This is only a part of the game. Quantities are for one set.',
     `These files are in ${language}.`,
+    ...(sharing
+      ? [
+          `They share their art. Where their words differ, each has a black text plate besides the inks below. Pages are counted in ${own}.`,
+        ]
+      : []),
     ...(others.length > 0 ? [`The game is also in ${listed(others, 'and')}.`] : []),
   ].join(' ');
   const rows = items.map(

@@ -84,6 +84,8 @@ export interface GameJob extends Omit<ExportJob, 'component'> {
   readonly isWholeGame: boolean;
   /** All that the deck has, whichever are exported. */
   readonly languages: readonly string[];
+  /** In a co-edition, the languages that share their art. */
+  readonly sharing?: readonly string[];
 }
 
 export interface Target {
