@@ -71,12 +71,13 @@ describe('spelling', () => {
     const cards = [{ id: 'axxe', name: 'Axe', traits: ['shrap', 'heavy'], artist: 'Ann Knigth', notes: 'fixx' }];
     const files = {
       'templates/charts/costs.svg.hbs': '<svg><text y="9" font-size="4">Cotss</text></svg>',
-      'rulebook.md': '# Rules\n\n## Steup\n\n- Shufle.\n\n<!-- hiden -->\n',
+      'rulebook.md': '# Rulse\n\n## Steup\n\n- Shufle.\n\n<!-- hiden -->\n',
     };
     const found = await spellingOf(deckOf(cards, '', files));
     expect(found.map(({ file, line, message }) => `${file}:${line} ${message.split('"')[1]}`)).toEqual([
       'cards.yaml:2 shrap',
       'templates/charts/costs.svg.hbs:1 Cotss',
+      'rulebook.md:1 Rulse',
       'rulebook.md:3 Steup',
       'rulebook.md:5 Shufle',
     ]);

@@ -6,6 +6,7 @@ import { assumedOn, valueLines } from '../../engine/layout/proof/values.ts';
 import { hasComponents, nounOf } from '../../engine/model/cut.ts';
 import type { Card } from '../../engine/model/game.ts';
 import { hasStyle } from '../../engine/model/style.ts';
+import { unknownWordOf } from '../../engine/model/unknown-word.ts';
 import { BLEED_MM, SAFE_MM, summaryOf } from './components.ts';
 import { Documents, documentKinds, lacksFileOf } from './documents.ts';
 import { CardDrawer } from './drawer.ts';
@@ -96,11 +97,15 @@ export class View {
     this.ofStyle = this.problems.list().filter((each) => !before.has(diagnosticKey(each)));
   }
 
-  /** The earlier editorial findings, less those of the cards that have changed. */
+  /** The earlier editorial findings, less the words that have been accepted and those of the cards that have changed. */
   private untouchedSince({ ofStyle, entries }: View): Diagnostic[] {
     const words = new Map(entries.map(({ id, words }) => [id, words]));
     const same = new Set(this.entries.flatMap((entry) => (words.get(entry.id) === entry.words ? entry.id : [])));
-    return ofStyle.filter(({ cards }) => cards.every(({ id }) => same.has(id)));
+    const { style } = this.snapshot.project.game.settings;
+    const accepted = new Set([style, style?.languages?.[this.language]].flatMap((rules) => rules?.words ?? []));
+    return ofStyle.filter(
+      (each) => each.cards.every(({ id }) => same.has(id)) && !accepted.has(unknownWordOf(each)?.word ?? ''),
+    );
   }
 
   async drawing(subject: Omit<PictureQuestion, 'lang'>): Promise<Drawing | undefined> {

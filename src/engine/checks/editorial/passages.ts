@@ -36,7 +36,7 @@ export async function passagesOf(edition: Edition, printed: Iterable<Phrase>): P
 /** Leaves out Scrollwork's own words and a base game's, and those that a translation has left as they were. */
 function writtenIn({ project: { game, templates, rulebook, translation } }: Edition) {
   // An expansion counts as a translation in its own language too, if its base game is in another.
-  const isOwn = game.language === (game.settings.language ?? 'en');
+  const isOwn = game.base !== undefined && game.language === game.settings.language;
   const own = new Set([...templates.all(), rulebook].map((template) => template?.source.file));
   const columns = game.languageFields ?? [];
   const isInColumn = ({ card, markup }: Passage) =>
@@ -136,7 +136,8 @@ async function rulebookPassages(edition: Edition): Promise<Passage[]> {
       for (const inner of Object.values(value)) walk(inner, kind);
     }
   };
-  walk(readRulebook(edition, rulebook)?.blocks);
+  const manuscript = readRulebook(edition, rulebook);
+  walk([manuscript?.titleBlock, manuscript?.blocks]);
   for (const { blocks } of notes) walk(blocks, 'footnote');
   return passages;
 }

@@ -50,7 +50,8 @@ export function readRulebook(edition: Edition, template: Template) {
       'the title cannot have a footnote or a page reference',
       'move it into the text',
     );
-  return { index, title: hasTitle ? textOf(first.words) : undefined, blocks, headings: headingsIn(blocks) };
+  const titleBlock = hasTitle ? first : undefined;
+  return { index, title: titleBlock && textOf(titleBlock.words), titleBlock, blocks, headings: headingsIn(blocks) };
 }
 
 /** A deck of one component has room for a row for each category. */
