@@ -138,6 +138,7 @@ export const CODES = {
   // Exports
   'unsupported-size': 'error',
   'unprinted-back': 'warning',
+  'hard-to-punch': 'warning',
   'outside-safe-zone': 'warning',
   'short-bleed': 'warning',
   'made-up-bleed': 'warning',

@@ -19,7 +19,8 @@ import { setSetting } from '../../../engine/edit/settings.ts';
 import { kindOf } from '../../../engine/model/piece-kind.ts';
 import { describeOffset, sheetSettings } from '../../../engine/model/print-settings.ts';
 import { describeBracket } from '../../../engine/model/rules/setup.ts';
-import type { Page } from '../../../engine/scene/nodes.ts';
+import { group, type Page, type SceneNode } from '../../../engine/scene/nodes.ts';
+import { holdsPlates } from '../../../engine/scene/plates.ts';
 import { lookDigest, svgOf, thumbnailOf } from '../../live/pictures.ts';
 import { problemOf } from '../../live/problem-list.ts';
 import type { Area } from './area.ts';
@@ -111,7 +112,16 @@ function outcomeOf(studio: Studio, { ok, diagnostics, notes = [], isPartlySound,
   };
 }
 
-const frameOf = (page: Page) => ({ nodes: page.nodes, box: grow(boxOf(page), (page.bleed ?? 0) + (page.slug ?? 0)) });
+/** Only a press shows a die's plate, but whoever orders one wants to see it. */
+function withDies(node: SceneNode): SceneNode {
+  if (node.kind !== 'group' || !holdsPlates(node)) return node;
+  return node.plate?.kind === 'die' ? group(node.children) : { ...node, children: node.children.map(withDies) };
+}
+
+const frameOf = (page: Page) => ({
+  nodes: page.nodes.map(withDies),
+  box: grow(boxOf(page), (page.bleed ?? 0) + (page.slug ?? 0)),
+});
 
 async function preview(studio: Studio, order: Order, progress: Progress) {
   const draft = studio.draft();

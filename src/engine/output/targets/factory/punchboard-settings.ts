@@ -18,7 +18,6 @@ const SMALLEST_TOKEN: Mm = 8;
 const NARROWEST_PART: Mm = 3;
 /** In square millimetres. Less than this is the tip of a corner. */
 const LEAST_PART = 2;
-const HARD = { code: 'hard-to-punch', severity: 'warning' } as const;
 
 export interface PunchboardOrder extends Punchboard {
   readonly components: readonly Component[];
@@ -81,12 +80,12 @@ export async function checkPunched(
   const narrow = shape.kind === 'outline' && (await narrowPartOf(shape));
   if (rounded(Math.min(size.width, size.height)) < SMALLEST_TOKEN)
     problems.report(
-      HARD,
+      'hard-to-punch',
       place,
       `"${name}" is ${describeSize(size)}, and factories punch nothing under ${SMALLEST_TOKEN} mm`,
       hint,
     );
-  else if (narrow) problems.report(HARD, place, `"${name}" has ${narrow}`, hint);
+  else if (narrow) problems.report('hard-to-punch', place, `"${name}" has ${narrow}`, hint);
 }
 
 /** What vanishes when an outline is shrunk and grown again is a spur, and what closes the other way round is a slot. */
