@@ -152,9 +152,10 @@ function redrawText(text: Text, context: Context): readonly SceneNode[] {
 const UNDER_A_PICTURE = { original: rgb(60, 60, 60), lowInk: WHITE };
 
 function redrawPicture(picture: Picture, context: Context): readonly SceneNode[] {
-  if (picture.source.effect?.isShadow) return [];
   const box = visibleBox(picture.shown, context);
   if (box) context.areas.push({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
+  // A shadow still counts as a dark ground, so that what stood out only by it gets an outline.
+  if (picture.source.effect?.isShadow) return [];
   const source = lightPicture(picture.source);
   return intern(picture, 'light', [{ ...picture, source }]);
 }

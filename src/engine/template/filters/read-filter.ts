@@ -58,7 +58,7 @@ export function readFilter(id: string, user: FilterUser): Filter | undefined {
     if (next.name !== 'filter')
       return styled.report('bad-attribute', 'filter', `"${next.attributes.id}" is not a <filter>`, 'name one that is');
     const link = document.definition(next, styled);
-    checkAttributes(link, [...BOX_ATTRIBUTES, 'filterUnits', 'primitiveUnits', 'filterRes', 'href', SPACE]);
+    checkAttributes(link, [...BOX_ATTRIBUTES, 'filterUnits', 'primitiveUnits', 'filterRes', 'href', 'name']);
     chain.push(link);
     next = document.linked(link);
   }
@@ -159,6 +159,7 @@ class GraphReader {
     if (name === 'feImage') made = imageStep(imageOf(styled, area, this.user), area);
     if (name === 'feDropShadow')
       made = step('feMerge', shared, ...inputs.flatMap((input) => [this.shadow(styled, own, input), input]));
+    if (name === 'feDisplacementMap') made = withOpaqueMap(written);
     // resvg does not crop an offset.
     if (name === 'feOffset' && !contains(area, region)) made = step('feMerge', shared, written);
     this.areas.set(made, area);
@@ -169,6 +170,29 @@ class GraphReader {
     const [across, down] = [2 * (this.whole?.width ?? 1), 2 * (this.whole?.height ?? 1)];
     return shadowOf(input, { dx: [across], dy: [down], stdDeviation: [across, down], ...own }, floodOf(styled));
   }
+}
+
+/** resvg reads a map's colours as they are once multiplied by its alpha, which pushes everything to one side. */
+function withOpaqueMap({ name, settings, inputs: [shown = SOURCE, map = SOURCE] }: Step): Step {
+  const row = (selector: Settings[string] = 'A') => [...'RGBA'].map((channel) => Number(channel === selector));
+  const values = [
+    ...row(settings.xChannelSelector),
+    0,
+    ...row(settings.yChannelSelector),
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    1,
+  ];
+  const opaque = step('feColorMatrix', { [SPACE]: settings[SPACE], values }, map);
+  return step(name, { ...settings, xChannelSelector: 'R', yChannelSelector: 'G' }, shown, opaque);
 }
 
 function coloursOn(styled: StyledElement): Settings {

@@ -4,7 +4,7 @@ import { counted, suggestion } from '../../base/messages.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
 import type { StyledElement } from '../svg/document.ts';
 import { BOX_ATTRIBUTES, parseNumbers, splitNames } from '../svg/properties.ts';
-import { numbersOf, type Settings, SPACE, type Step } from './graph.ts';
+import { numbersOf, type Settings, type Step } from './graph.ts';
 
 /** `box` is the element's, if lengths are shares of it. */
 type Reader = (text: string, styled: StyledElement, box: Box | undefined) => string | number[] | undefined;
@@ -126,10 +126,7 @@ export const PARTS: Readonly<Record<string, Readonly<Record<string, Rules>>>> = 
 };
 
 /** Illustrator writes `input`, which means nothing. */
-const ON_ANY = [
-  ...BOX_ATTRIBUTES,
-  ...splitNames(`in in2 input result href preserveAspectRatio flood-color flood-opacity lighting-color ${SPACE}`),
-];
+const ON_ANY = [...BOX_ATTRIBUTES, ...splitNames(`in in2 input result href preserveAspectRatio lighting-color`)];
 
 /** SVG says what stands in for most faults inside a filter, so they are only warnings. */
 export const warn = (styled: StyledElement, attribute: string | undefined, fault: string, hint: string): undefined =>
