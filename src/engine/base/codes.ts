@@ -99,6 +99,7 @@ export const CODES = {
   'rasterised-svg': 'warning',
   'replaced-font': 'warning',
   'broken-reference': 'warning',
+  'bad-filter': 'warning',
   // Pictures
   'missing-picture': 'warning',
   'broken-picture': 'error',

@@ -130,7 +130,7 @@ const ON_ANY = [...BOX_ATTRIBUTES, ...splitNames(`in in2 input result href prese
 
 /** SVG says what stands in for most faults inside a filter, so they are only warnings. */
 export const warn = (styled: StyledElement, attribute: string | undefined, fault: string, hint: string): undefined =>
-  styled.report('unknown-attribute', attribute, fault, hint);
+  styled.report('bad-filter', attribute, fault, hint);
 
 export function settingsOf(styled: StyledElement, rules: Rules, box: Box | undefined): Settings {
   checkAttributes(styled, [...Object.keys(rules), ...ON_ANY]);
