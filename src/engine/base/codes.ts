@@ -165,6 +165,9 @@ export const CODES = {
   'unknown-mention': 'warning',
   'keyword-style': 'warning',
   'house-style': 'warning',
+  'low-contrast': 'warning',
+  'overlapping-text': 'warning',
+  'hidden-text': 'warning',
   // Proofing
   'not-approved': 'error',
   'other-deck': 'error',

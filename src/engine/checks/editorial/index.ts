@@ -12,13 +12,14 @@ import { Edition } from '../../template/edition.ts';
 import { sidesOf } from '../../template/project.ts';
 import type { Finding } from '../preflight/check.ts';
 import type { DrawnSide, SideCheck, WordCheck } from './check.ts';
+import { legibility } from './legibility/index.ts';
 import { passagesOf } from './passages.ts';
 import { spelling } from './spelling/index.ts';
 import { WORDING_CHECKS } from './wording/index.ts';
 
 const WORD_CHECKS: readonly WordCheck[] = [spelling, ...WORDING_CHECKS];
 
-const SIDE_CHECKS: readonly SideCheck[] = [];
+const SIDE_CHECKS: readonly SideCheck[] = [legibility];
 
 interface EditorialRun extends Pick<DrawnSide, 'rasterise'> {
   readonly paper: Size;
