@@ -47,6 +47,13 @@ const DECKS = {
   'diagnostics.md': (waivers) => [
     { 'cards.yaml': `rules: rules.yaml\n${waivers}`, 'rules.yaml': 'totals: { cards: 3 }' },
   ],
+  'effects.md': async (...examples) => [
+    {
+      'cards.yaml': `${KNIGHT}    colour: teal`,
+      [FACE]: svg(examples.join('')),
+      'frame.png': await blank(750, 1050).png().toBuffer(),
+    },
+  ],
   'expansions.md': (game, rules) => [
     {
       'cards.yaml': game.replace('../', ''),

@@ -54,7 +54,7 @@ const MISTAKES = {
     ['<b>a</b>', '<textbox>'],
     ['<flowRoot/>', '<textbox>'],
     ['<foreignObject/>', 'shapes'],
-    [`<filter id="f"/>${DOT} filter="url(#f)"/>`, 'shapes'],
+    ['<text style="text-shadow:1px 1px">a</text>', 'drop-shadow'],
     [`<lineargradient id="g"/>`, '"linearGradient"'],
     [`<linearGradient id="g"><stpo/></linearGradient>${DOT} fill="url(#g)"/>`, '<stop>'],
     [`${DOT}><textbox>a</textbox></circle>`, 'after the <circle>'],
@@ -81,7 +81,7 @@ test.each(Object.entries(MISTAKES).flatMap(([code, cases]) => cases.map(([body, 
 
 test.each([
   ['viewbox="0 0 635 889"', 'unknown-attribute', '"viewBox"'],
-  ['filter="url(#f)"', 'unsupported-svg', 'shapes'],
+  ['filter="url(#f)"', 'bad-attribute', 'id="f"'],
   ['viewBox="0 0 100 100"', 'bad-attribute', '0 0 63.5 88.9'],
 ])('%s on the root is reported', async (root, code, hint) => {
   expect(await faultOf('', { root })).toMatchObject(fault(code, 1, hint));

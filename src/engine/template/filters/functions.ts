@@ -5,7 +5,7 @@ import { withColourMatrix } from '../../scene/recolour.ts';
 import type { StyledElement } from '../svg/document.ts';
 import { parseFraction, parseReference } from '../svg/properties.ts';
 import { type Step, shadowOf, step } from './graph.ts';
-import { colourIn } from './read-filter.ts';
+import { colourIn, inPixels } from './read-filter.ts';
 
 /** Names a `<filter>`, adds steps to a graph, or changes the element with no need of pixels. */
 export type FilterFunction =
@@ -66,7 +66,8 @@ const dropShadow: Kind['read'] = (inside, styled) => {
   const colour = colourIn(written, styled);
   if (dx === undefined || dy === undefined || deviation < 0 || extra !== undefined || another || !colour) return;
   const settings = { dx: [dx], dy: [dy], stdDeviation: [deviation] };
-  return { after: (input) => step('feMerge', {}, shadowOf(input, settings, colour), input) };
+  const ink = inPixels(colour, styled, 'filter');
+  return { after: (input) => step('feMerge', {}, shadowOf(input, settings, ink), input) };
 };
 
 const blur: Kind['read'] = (inside, styled) => {

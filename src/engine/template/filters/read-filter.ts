@@ -1,6 +1,6 @@
 // Reads a `<filter>` into its region and its graph of steps.
 import { remember } from '../../base/collections.ts';
-import { BLACK, type Colour, parseColour, toHex, WHITE } from '../../base/colour.ts';
+import { BLACK, type Colour, parseColour, rgb, toHex, WHITE } from '../../base/colour.ts';
 import { type Box, contains, intersection, union } from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
@@ -25,6 +25,20 @@ const WITH_NO_INPUT = /^fe(Flood|Image|Turbulence)$/;
 export function colourIn(text: string, styled: StyledElement): Colour | undefined {
   if (!/^currentcolor$/i.test(text)) return parseColour(text);
   return styled.read('color', parseColour, 'give a colour, such as red') ?? BLACK;
+}
+
+export function reportSpots(styled: StyledElement, attribute: string, colours: readonly Colour[]): void {
+  const name = colours.find(({ spot }) => spot)?.spot?.name;
+  const message = `a filter's picture has no spot inks, so "${name}" prints as its stand-in`;
+  if (name) styled.report('lost-plate', attribute, message, 'take the filter off, or waive this if that will do');
+}
+
+/** The colour of a shadow or a flood. Black ink becomes a pure grey, which a press prints in black ink again. */
+export function inPixels(colour: Colour, styled: StyledElement, attribute: string): Colour {
+  reportSpots(styled, attribute, [colour]);
+  const [cyan, magenta, yellow, black] = colour.cmyk ?? [];
+  const level = 255 * (1 - (black ?? 0));
+  return black && !cyan && !magenta && !yellow ? rgb(level, level, level, colour.alpha) : colour;
 }
 
 const colourOf = (styled: StyledElement, name: string) =>
@@ -203,6 +217,6 @@ function coloursOn(styled: StyledElement): Settings {
 }
 
 function floodOf(styled: StyledElement): Colour {
-  const colour = colourOf(styled, 'flood-color') ?? BLACK;
+  const colour = inPixels(colourOf(styled, 'flood-color') ?? BLACK, styled, 'flood-color');
   return { ...colour, alpha: colour.alpha * styled.opacity('flood-opacity') };
 }
