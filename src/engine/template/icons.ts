@@ -1,4 +1,5 @@
 import { strFromU8 } from 'fflate';
+import { decodeXml, XML_DECLARATION } from '../base/bytes.ts';
 import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import { RecentMap, remember } from '../base/collections.ts';
 import { type DeckFiles, forward } from '../base/files.ts';
@@ -6,7 +7,7 @@ import { type Path, pathBounds } from '../base/geometry.ts';
 import type { Load } from '../base/loader.ts';
 import { suggestion } from '../base/messages.ts';
 import { isPicturePath, isPrintablePicture, isWebAddress } from '../base/picture-paths.ts';
-import { attempt, ignoreProblems, type Place, type Report } from '../base/problems.ts';
+import { attempt, ignoreProblems, type Place, type Report, SourceText } from '../base/problems.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
 import {
   averageOf,
@@ -19,7 +20,7 @@ import {
   type SceneNode,
   stroked,
 } from '../scene/nodes.ts';
-import { type Assets, DAMAGED, PictureLibrary } from '../scene/pictures/library.ts';
+import { type Assets, DAMAGED, embeddedSvg, PictureLibrary } from '../scene/pictures/library.ts';
 import { svgArt } from './art/svg-art.ts';
 import { isSign, PLACEHOLDER, rasterArt, signIcon } from './pictures/art.ts';
 import type { Icon, Icons } from './resources.ts';
@@ -106,6 +107,13 @@ export class IconLibrary implements Icons {
   }
 
   picture(written: string, place: () => Place, report: Report): Icon {
+    const embedded = embeddedSvg(written);
+    if (embedded) {
+      const source = () => new EmbeddedText(decodeXml(embedded()), place());
+      const read = () =>
+        attempt(this.report, () => ({ ...svgArt(source(), 'the embedded drawing', this.report), isArt: true }));
+      return remember(this.own, written, read) ?? PLACEHOLDER;
+    }
     // A file's own name may start with a space.
     const isExact = written !== written.trim() && this.files.mayRead(written);
     const path = this.pictures.find(forward(isExact ? written : written.trim()));
@@ -127,8 +135,22 @@ export class IconLibrary implements Icons {
   }
 
   private drawing(path: string, kind: Pick<Icon, 'name' | 'isArt'>): Icon {
-    const icon = { ...svgArt(this.files, path, this.report), ...kind };
+    const icon = { ...svgArt(this.files.declaredText(path, XML_DECLARATION), path, this.report), ...kind };
     return takingFill(icon, strFromU8(this.files.read(path), true));
+  }
+}
+
+/** All of an embedded drawing is written in one attribute. */
+class EmbeddedText extends SourceText {
+  constructor(
+    text: string,
+    private readonly place: Place,
+  ) {
+    super(place.file, text);
+  }
+
+  override placeAt(): Place {
+    return this.place;
   }
 }
 

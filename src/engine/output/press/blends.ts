@@ -6,7 +6,7 @@ import { ignoreProblems } from '../../base/problems.ts';
 import { isLayer } from '../../scene/effects.ts';
 import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
-import { PictureSource } from '../../scene/pictures/source.ts';
+import { lendingCore, PictureSource } from '../../scene/pictures/source.ts';
 import { boundsOf, factOfGroups, isBlended } from '../../scene/walk.ts';
 import { rasterise } from '../rasterise.ts';
 import { isFlat, stretchOf } from '../vector.ts';
@@ -66,11 +66,9 @@ class BlendedArt extends PictureSource {
   async decode(size: Size): Promise<Pixels> {
     const { art, under, view } = this;
     const paint = (nodes: Nodes) => rasterise(this.context.host, nodes, view, size);
-    const [own, before, after] = await Promise.all([
-      paint([{ ...art, blend: 'normal' }]),
-      paint(under),
-      paint([...under, art]),
-    ]);
+    const [own, before, after] = await lendingCore(() =>
+      Promise.all([paint([{ ...art, blend: 'normal' }]), paint(under), paint([...under, art])]),
+    );
     const data = new Uint8ClampedArray(own.data);
     for (let at = 0; at < data.length; at++) {
       const alpha = (own.data[at | 3] ?? 0) / 255;

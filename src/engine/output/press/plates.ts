@@ -5,7 +5,7 @@ import { remember } from '../../base/collections.ts';
 import { type Colour, type Inks, spotColour } from '../../base/colour.ts';
 import { MM_PER_INCH, scaleOf } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
-import { holdsBlend, patternsOn } from '../../scene/effects.ts';
+import { holdsBlend, innerScenesOf, patternsOn } from '../../scene/effects.ts';
 import {
   type Group,
   group,
@@ -80,6 +80,8 @@ export function plateMaker(host: Host): (nodes: Nodes) => Promise<Nodes> {
 
   async function one(node: SceneNode, plate: Plate | undefined, alpha: number, scale: number): Promise<Nodes> {
     if (plate && needsPixels(node)) return stencilOf(node, inkOf(plate, alpha), scale);
+    // A plate is there or not, so a mask or a pattern on one is cut at half strength.
+    if (plate && innerScenesOf(node).length > 0) return stencilOf(node, inkOf(plate, alpha), scale);
     if (node.kind === 'group') return !plate && !holdsPlates(node) ? [node] : within(node, plate, alpha, scale);
     if (!plate || node.kind === 'picture') return [node];
     const inked = (paint: Paint) => {

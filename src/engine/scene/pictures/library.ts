@@ -204,8 +204,16 @@ export async function readHeader({ files, pictures }: Host, source: string): Pro
   return ['over-limit', size, 'scale it down; a poker card needs only 750 × 1050'];
 }
 
-function inputOf(source: string): PictureInput {
-  if (!isDataUri(source)) return source;
+const inputOf = (source: string): PictureInput => (isDataUri(source) ? bytesOf(source) : source);
+
+/** If this is the data URI of an SVG file, a function that reads it. Inkscape embeds a drawing so. */
+export function embeddedSvg(source: string): (() => Uint8Array) | undefined {
+  if (!isDataUri(source) || !/^\W*(\?xml|svg|!--|!DOCTYPE svg)/.test(strFromU8(bytesOf(source.slice(0, 200)), true)))
+    return undefined;
+  return () => bytesOf(source);
+}
+
+function bytesOf(source: string): Uint8Array {
   // Drawing programs break the data into lines, and some escape the breaks.
   const data = source
     .slice(source.indexOf(',') + 1)

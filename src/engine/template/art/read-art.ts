@@ -1,10 +1,12 @@
 // Reads an SVG file from a drawing program into plain elements, within limits on what it may expand to.
+
 import { remember, sum } from '../../base/collections.ts';
 import { parseColour } from '../../base/colour.ts';
 import { type Box, MM_PER_INCH, parseLength } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { Fault, type SourceText } from '../../base/problems.ts';
 import { tooManyElements } from '../svg/document.ts';
+import { entitiesOf } from '../svg/entities.ts';
 import { CSS_DPI, declarationsOf, parseViewBox } from '../svg/properties.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from '../svg/xml.ts';
 
@@ -48,33 +50,6 @@ function withBackground(root: XmlElement, { x, y, width, height }: Box): XmlElem
   const style = `fill:${fill};fill-opacity:1;stroke:none`;
   const attributes = { x: `${x}`, y: `${y}`, width: `${width}`, height: `${height}`, style };
   return { ...root, children: [{ ...root, name: 'rect', attributes, children: [] }, ...root.children] };
-}
-
-const PLAIN_ENTITY = /^<!ENTITY\s+([\w.-]+)\s+(?:"([^"&%<]{0,500})"|'([^'&%<]{0,500})')\s*>/;
-const LONGEST_DECLARATION = 1000;
-
-/** Illustrator declares entities for its namespaces and styles. Only short, plain strings are taken. */
-function entitiesOf(source: SourceText): Record<string, string> {
-  const { text } = source;
-  const entities = new Map<string, string>();
-  for (const { 0: keyword, index } of text.matchAll(/<!ENTITY/g)) {
-    const [, name, double, single] = PLAIN_ENTITY.exec(text.slice(index, index + LONGEST_DECLARATION)) ?? [];
-    if (name === undefined) {
-      const message = 'an entity must be a short, plain text, and cannot refer to a file or another entity';
-      const place = source.placeAt(index, keyword.length);
-      throw new Fault('unsupported-svg', place, message, 'save the drawing as plain SVG');
-    }
-    entities.set(name, double ?? single ?? '');
-  }
-  let added = 0;
-  for (const { 0: use, 1: name = '', index } of entities.size > 0 ? text.matchAll(/&([\w.-]+);/g) : []) {
-    added += entities.get(name)?.length ?? 0;
-    if (added > LIMITS.dataBytes) {
-      const message = `its entities make this drawing larger than ${LIMITS.dataBytes / 2 ** 20} MB`;
-      throw new Fault('over-limit', source.placeAt(index, use.length), message, 'save it as plain SVG');
-    }
-  }
-  return Object.fromEntries(entities);
 }
 
 /** Fonts come only from the deck, and the rest has no effect on paper. */

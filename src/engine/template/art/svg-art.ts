@@ -1,12 +1,10 @@
 // Draws SVG art: as vectors if it can, and through another renderer if it has effects.
 
-import { XML_DECLARATION } from '../../base/bytes.ts';
 import { RecentMap, remember, sum, unique } from '../../base/collections.ts';
 import { lightness, TRANSPARENT, toHex } from '../../base/colour.ts';
-import type { DeckFiles } from '../../base/files.ts';
 import { type Box, contains } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { attempt, Fault, ignoreProblems, type Report } from '../../base/problems.ts';
+import { attempt, Fault, ignoreProblems, type Report, type SourceText } from '../../base/problems.ts';
 import { clippedTo, firstColourOf, type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
 import { ELEMENTS } from '../elements/index.ts';
@@ -33,8 +31,7 @@ const BECOME_PATHS: readonly (UnsupportedFeature | undefined)[] = ['markers', 'n
 const BEYOND_RESVG = /context-(fill|stroke)|auto-start-reverse|!important/;
 
 /** An SVG file from a drawing program. Throws a Fault if it cannot be read. */
-export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
-  const source = files.declaredText(path, XML_DECLARATION);
+export function svgArt(source: SourceText, name: string, report: Report): Icon {
   const { root, viewBox } = readArt(source);
   const usesCurrentColour = /currentcolor/i.test(source.text);
   const drawings = new RecentMap<string, readonly SceneNode[]>(50);
@@ -48,7 +45,7 @@ export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
         const currentPaint = fill ?? TRANSPARENT;
         const settings = { elements: ELEMENTS, resources, report, isTemplate: false, currentPaint };
         try {
-          return attempt(report, () => drawArtwork(path, root, viewBox, settings)) ?? [];
+          return attempt(report, () => drawArtwork(name, root, viewBox, settings)) ?? [];
         } finally {
           isDrawing = false;
         }

@@ -1,9 +1,11 @@
 // Turns a template's output into elements. Cards that wrote the same markup share one parse, and each fills in its values.
+
 import { RecentMap, remember } from '../../base/collections.ts';
 import { attempt, Fault, type Place, type Report } from '../../base/problems.ts';
 import { blankOut } from '../../base/strings.ts';
 import { hasGap, Interpolation, joinOutput, SLOT, type TemplateOutput } from '../handlebars/output.ts';
 import type { ContentStatement } from '../handlebars/syntax.ts';
+import { entitiesOf } from './entities.ts';
 import { asDeclarationValue } from './properties.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from './xml.ts';
 
@@ -56,8 +58,8 @@ export const callsOf = (output: TemplateOutput) => (index: number) => {
 function parseOutput(output: TemplateOutput, whole: Place): XmlElement {
   const joined = joinOutput(output, whole);
   // XML allows these only at the very start, but a partial that a drawing program saved brings its own.
-  const text = blankOut(joined.text, /<\?xml\s.*?\?>|<!DOCTYPE[^>[]*>/g);
-  return parseXml({ ...joined, text });
+  const text = blankOut(joined.text, /<\?xml\s.*?\?>|<!DOCTYPE[^>[]*(\[[^\]]*\]\s*)?>/g);
+  return parseXml({ ...joined, text }, entitiesOf({ ...joined, text: blankOut(joined.text, /<!--.*?-->/gs) }));
 }
 
 /** An element with no value in it needs no filler, and every card shares it. */
