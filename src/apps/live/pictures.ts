@@ -51,7 +51,7 @@ function describeOwn(host: Host, node: SceneNode): string {
   switch (node.kind) {
     case 'group': {
       const { children, transform, opacity, clip } = node;
-      return `${nodesDigest(host, children)} ${transform} ${opacity} ${clip && pathDigest(host, clip.path)} ${clip?.evenOdd} ${node.mask?.by} ${node.blend}`;
+      return `${nodesDigest(host, children)} ${transform} ${opacity} ${clip && pathDigest(host, clip.path)} ${clip?.evenOdd} ${node.blend}`;
     }
     case 'shape':
       return pathDigest(host, node.path) + paintsText([node.evenOdd, node.fill, node.stroke]);

@@ -117,7 +117,7 @@ function canvasForResvg(nodes: readonly SceneNode[], view: Box, size: Size): Siz
     const layer = content && transformBox(inner, content);
     if (layer) reach(layer, below);
     for (const child of node.children) visit(child, inner, layer ?? below);
-    for (const part of node.mask?.nodes ?? []) visit(part, inner, layer ?? below);
+    for (const part of node.mask ?? []) visit(part, inner, layer ?? below);
   };
   for (const node of nodes) visit(node, IDENTITY, view);
   const pixels = (side: keyof Size, far: number) => Math.ceil(size[side] * Math.max(1, far / (FURTHEST * view[side])));

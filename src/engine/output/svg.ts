@@ -18,7 +18,6 @@ import {
   type Clip,
   filled,
   type Group,
-  type Mask,
   type Paint,
   type Pattern,
   type Picture,
@@ -168,12 +167,12 @@ class SvgWriter {
     return ` clip-path="url(#${this.define(definition(this.host, 'clipPath', '', outline))})"`;
   }
 
-  private maskAttribute({ nodes, by }: Mask, scale: number): string {
+  private maskAttribute(nodes: readonly SceneNode[], scale: number): string {
     const box = extentOf(nodes) ?? boxOf({ width: 0, height: 0 });
     // The edge of its region must not soften that of its shapes.
     const { x, y, width, height } = grow(box, 0.02 * Math.max(box.width, box.height));
     const region = `x="${precise(x)}" y="${precise(y)}" width="${precise(width)}" height="${precise(height)}"`;
-    const attributes = ` maskUnits="userSpaceOnUse" ${region}${by === 'alpha' ? ' style="mask-type:alpha"' : ''}`;
+    const attributes = ` maskUnits="userSpaceOnUse" ${region}`;
     return ` mask="url(#${this.define(definition(this.host, 'mask', attributes, this.nodes(nodes, scale)))})"`;
   }
 

@@ -2,6 +2,7 @@
 import { remember } from '../base/collections.ts';
 import { type Colour, rgb } from '../base/colour.ts';
 import { IDENTITY, type Matrix } from '../base/geometry.ts';
+import type { Pixels } from '../base/host.ts';
 import { type Group, group, type Pattern, recoloured, type SceneNode, strokeOn } from './nodes.ts';
 import { FilteredPicture, type PictureSource } from './pictures/source.ts';
 import { factOfGroups, isBlended } from './walk.ts';
@@ -17,7 +18,7 @@ export function patternsOn(node: SceneNode): readonly Pattern[] {
 
 /** What a node draws with besides its children, each with the transform to the coordinates of the node's parent. */
 export function innerScenesOf(node: SceneNode): readonly (readonly [readonly SceneNode[], Matrix])[] {
-  if (node.kind === 'group') return node.mask ? [[node.mask.nodes, node.transform ?? IDENTITY]] : NONE;
+  if (node.kind === 'group') return node.mask ? [[node.mask, node.transform ?? IDENTITY]] : NONE;
   const patterns = patternsOn(node);
   return patterns === NONE ? NONE : patterns.map(({ tile, transform }) => [tile.nodes, transform]);
 }
@@ -38,24 +39,25 @@ export const isolated = (node: SceneNode): SceneNode =>
 /** A picture in a mask. A PDF stores it in one channel, even for a press. */
 export class GreyPicture extends FilteredPicture {}
 
-const luminance = (red: number, green: number, blue: number) => 0.2125 * red + 0.7154 * green + 0.0721 * blue;
-
-function grey(colour: Colour): Colour {
-  const level = luminance(...colour.rgb);
-  return rgb(level, level, level, colour.alpha);
+/** Gives a function that turns a scene into the greys of a mask. */
+function greys(recipe: string, levelOf: (red: number, green: number, blue: number) => number) {
+  const pictures = new WeakMap<PictureSource, PictureSource>();
+  const filter = async (pixels: Pixels) => {
+    const data = pixels.data.slice();
+    for (let at = 0; at < data.length; at += pixels.channels)
+      data.fill(Math.round(levelOf(data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0)), at, at + 3);
+    return { ...pixels, data };
+  };
+  const colour = (given: Colour) => {
+    const level = levelOf(...given.rgb);
+    return rgb(level, level, level, given.alpha);
+  };
+  const picture = (source: PictureSource) => remember(pictures, source, () => new GreyPicture(source, recipe, filter));
+  return (nodes: readonly SceneNode[]) => recoloured(nodes, colour, picture);
 }
 
-const greyPictures = new WeakMap<PictureSource, PictureSource>();
-
-const greyPicture = (source: PictureSource) =>
-  remember(greyPictures, source, () => {
-    return new GreyPicture(source, 'grey 1', async (pixels) => {
-      const data = pixels.data.slice();
-      for (let at = 0; at < data.length; at += pixels.channels)
-        data.fill(Math.round(luminance(data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0)), at, at + 3);
-      return { ...pixels, data };
-    });
-  });
-
-/** PDF weighs colours otherwise than SVG does, and inks otherwise again, but all agree on greys. */
-export const inGreys = (nodes: readonly SceneNode[]): SceneNode[] => recoloured(nodes, grey, greyPicture);
+/** By `mask-type`. PDF weighs colours otherwise than SVG does, and resvg has no mask by alpha, but all agree on greys. */
+export const AS_MASK = {
+  luminance: greys('grey 1', (red, green, blue) => 0.2125 * red + 0.7154 * green + 0.0721 * blue),
+  alpha: greys('white 1', () => 255),
+};

@@ -139,12 +139,6 @@ export interface Clip {
   readonly evenOdd?: boolean;
 }
 
-/** Lets through as much as its nodes are light, or as they are opaque. They are all in greys. */
-export interface Mask {
-  readonly nodes: readonly SceneNode[];
-  readonly by: 'luminance' | 'alpha';
-}
-
 export const BLEND_MODES = [
   ...(['normal', 'multiply', 'screen', 'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn'] as const),
   ...(['hard-light', 'soft-light', 'difference', 'exclusion', 'hue', 'saturation', 'color', 'luminosity'] as const),
@@ -177,8 +171,8 @@ export interface Group extends Drawn, Written {
   readonly clip?: Clip;
   /** Applies to the children as one picture, as in SVG. */
   readonly opacity?: number;
-  /** In the children's coordinates. */
-  readonly mask?: Mask;
+  /** Nodes in greys, in the children's coordinates. The children show as far as these are light. */
+  readonly mask?: readonly SceneNode[];
   /** How the children meet what is below. Any mode, like a clip, a mask or opacity, keeps their own blends among them. */
   readonly blend?: BlendMode;
   /** A press prints the children on this plate alone. The opacity of such a group only hides it from other prints. */

@@ -94,8 +94,7 @@ export function alone({ node, parent, toSide, clips, opacity }: Mark): SceneNode
   let scene = clips.reduce((inner, clip) => group([inner], { clip }), group([node], { transform: toSide, opacity }));
   for (let outer = parent; outer?.node.kind === 'group'; outer = outer.parent) {
     const { mask, transform = IDENTITY } = outer.node;
-    const nodes = mask && [group(mask.nodes, { transform: multiply(outer.toSide, transform) })];
-    if (nodes) scene = group([scene], { mask: { ...mask, nodes } });
+    if (mask) scene = group([scene], { mask: [group(mask, { transform: multiply(outer.toSide, transform) })] });
   }
   return scene;
 }
@@ -108,7 +107,7 @@ export function boundsOf(node: SceneNode): Box | undefined {
   if (node.kind === 'text') return withStroke(node.runs.map(inkOf).reduce(union, undefined), node.outline);
   if (node.kind === 'picture') return node.shown;
   return remember(groupBounds, node, () => {
-    const [all, mask] = [boundsOfAll(node.children), node.mask && boundsOfAll(node.mask.nodes)];
+    const [all, mask] = [boundsOfAll(node.children), node.mask && boundsOfAll(node.mask)];
     const drawn = node.mask ? all && mask && intersection(all, mask) : all;
     const clip = node.clip && pathBounds(node.clip.path);
     const shown = node.clip ? drawn && clip && intersection(drawn, clip) : drawn;

@@ -24,7 +24,6 @@ import {
   type Group,
   group,
   type LinearGradient,
-  type Mask,
   type Paint,
   type Pattern,
   type Picture,
@@ -69,7 +68,6 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
       'kind' | 'children' | 'transform' | 'clip' | 'opacity' | 'mask' | 'blend' | 'plate' | 'overprint',
       'place' | 'role' | 'name' | 'repeated' | 'part' | 'structure' | 'origin' | 'frame' | 'callAt'
     >
-  | Unlisted<Mask, 'nodes' | 'by'>
   | Unlisted<Pattern, 'kind' | 'tile' | 'transform'>
   | Unlisted<Clip, 'path' | 'evenOdd'>
   | Unlisted<Path, 'steps' | 'points'>
@@ -173,7 +171,7 @@ export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]
       });
       for (const [index, { key, box }] of inside.entries())
         keyed.push({
-          key: `${key} ${numbersKey([node.opacity ?? 1])} ${index === 0}${inner}${node.mask?.by ?? ''}${node.blend ?? ''}`,
+          key: `${key} ${numbersKey([node.opacity ?? 1])} ${index === 0}${inner}${node.blend ?? ''}`,
           box,
         });
     }

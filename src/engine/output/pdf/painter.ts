@@ -25,7 +25,7 @@ import {
   visibleStroke,
 } from '../vector.ts';
 import type { ContentStream } from './content.ts';
-import { setBlend, setMask, tilingOf } from './effects.ts';
+import { groundOf, setBlend, setMask, tilingOf } from './effects.ts';
 import { PdfFonts } from './fonts.ts';
 import { PdfImages } from './images.ts';
 import { holdsStructure, type StructureTree } from './navigation.ts';
@@ -169,6 +169,9 @@ export class PdfPainter {
       return;
     }
     if (paint.kind === 'pattern') {
+      // Poppler leaves hairlines between tiles, through which only their own ground should show.
+      const ground = node.kind === 'shape' && groundOf(paint);
+      if (ground) this.withPaint(content, node, ground, alpha, draw);
       usePattern(
         content,
         tilingOf(content, this.resources, paint, (inside, nodes) => this.draw(inside, nodes)),

@@ -186,17 +186,12 @@ export function fade(content: ContentStream, resources: PdfResources, gradient: 
     group: { S: 'Transparency', CS: ALPHA.name },
     draw: (inside) => flood(inside, resources, gradient, ALPHA),
   });
-  setSoftMask(content, resources, mask, 'Luminosity');
+  setSoftMask(content, resources, mask);
 }
 
-export function setSoftMask(
-  content: ContentStream,
-  resources: PdfResources,
-  mask: Resource,
-  by: 'Luminosity' | 'Alpha',
-) {
-  const state = resources.shared('ExtGState', `${mask.name} ${by}`, () => ({
-    dictionary: { SMask: { S: by, G: mask.ref } },
+export function setSoftMask(content: ContentStream, resources: PdfResources, mask: Resource) {
+  const state = resources.shared('ExtGState', mask.name, () => ({
+    dictionary: { SMask: { S: 'Luminosity', G: mask.ref } },
     transparent: true,
   }));
   content.add(`${content.use(state)} gs`);

@@ -101,7 +101,8 @@ export function restyleText(text: Text, ground: Ground): Text {
   const isWhite = lightness(ink) > 0.85 && chromaOf(ink) < 0.2;
   return {
     ...text,
-    fill: recoloured(text.fill, isWhite ? NEUTRAL : darkened(ink, lightest)),
+    // Patterned letters would be lost without their outline.
+    fill: recoloured(text.fill.kind === 'pattern' ? BLACK : text.fill, isWhite ? NEUTRAL : darkened(ink, lightest)),
     // The outline separated the letters from a busy ground, which a white halo does too.
     outline: text.outline && { ...text.outline, paint: recoloured(text.outline.paint, WHITE) },
   };

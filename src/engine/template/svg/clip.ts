@@ -12,13 +12,14 @@ import {
   subpathsOf,
   transformPath,
 } from '../../base/geometry.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import { type Clip, type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import { flattened, reversed, spansAt } from '../../scene/polygon.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { definitionOf, drawOnce, isOfBox, objectBoxOf, spaceOf } from './definitions.ts';
-import { StyledElement } from './document.ts';
+import { StyledElement, tooManyElements } from './document.ts';
 import { isHidden } from './paint.ts';
 import { SHAPES } from './shapes.ts';
 
@@ -60,7 +61,7 @@ function asCuts(parts: readonly Part[], clipPath: StyledElement): Cut[] {
     const clip = [{ path }, { path, evenOdd: true }].find((joined) => coversAlike(joined, clips));
     if (clip) return [{ clip }];
   }
-  if (clipPath.document.isTemplate) return [{ mask: { by: 'luminance', nodes: parts.map(silhouetteOf) } }];
+  if (clipPath.document.isTemplate) return [{ mask: parts.map(silhouetteOf) }];
   const message = 'shapes with holes cannot overlap others in a clip';
   return clipPath.report('unsupported-svg', undefined, message, 'join them into one path', 'a complex clip') ?? [];
 }
@@ -97,6 +98,9 @@ const isClipped = (styled: StyledElement | undefined) => (styled?.text('clip-pat
 /** The parts that a child of a clip adds, in the coordinates of what is clipped. */
 function partsOf(styled: StyledElement, outer: Matrix): Part[] {
   if (!styled.isShown()) return [];
+  // Clips of clips multiply just as `<use>` does.
+  if (styled.document.openDefinitions.size > 1 && ++styled.document.elementCount > LIMITS.elements)
+    throw tooManyElements(styled.element);
   if (!styled.document.isTemplate && (isClipped(styled) || isClipped(styled.parent))) {
     const hint = 'clip a group around the element instead';
     return styled.report('unsupported-svg', undefined, 'a clip cannot itself be clipped', hint, 'a complex clip') ?? [];
@@ -106,7 +110,7 @@ function partsOf(styled: StyledElement, outer: Matrix): Part[] {
   const bounds = () => pathBounds(transformPath(invert(transform), joinPaths(parts.map(({ clip }) => clip.path))));
   const own = cutsWithin(styled, bounds).map(({ clip, mask }) => ({
     clip: clip && { ...clip, path: transformPath(transform, clip.path) },
-    mask: mask && { ...mask, nodes: [group(mask.nodes, { transform })] },
+    mask: mask && [group(mask, { transform })],
   }));
   return parts.map(({ clip, cuts }) => ({ clip, cuts: [...cuts, ...own] }));
 }

@@ -24,6 +24,9 @@ import type { XmlElement } from './xml.ts';
 const OWN = splitNames('patternUnits patternContentUnits patternTransform viewBox preserveAspectRatio href');
 const ATTRIBUTES = new Map([['pattern', [...BOX_ATTRIBUTES, ...OWN]]]);
 
+/** In square millimetres. A PNG paints a whole tile, however little of it shows. */
+const LARGEST_TILE = 500_000;
+
 /** A `<pattern>` as it paints something with these bounds, or undefined if it has nothing to show there. */
 export function patternOf(
   element: XmlElement,
@@ -44,6 +47,18 @@ export function patternOf(
   const region = regionOf(having, boxOf({ width: 0, height: 0 }), isInShares ? bounds : undefined);
   const placing = having('patternTransform').matrix('patternTransform') ?? IDENTITY;
   if (region.width * region.height * scaleOf(placing) === 0) return undefined;
+  const hint = 'for a size in millimetres, add patternUnits="userSpaceOnUse"';
+  const { width, height } = transformBox(placing, region);
+  if ((width * height) / user.document.unitsPerMm ** 2 > LARGEST_TILE)
+    return first.report('over-limit', 'width', "this pattern's tile is larger than half a square metre", hint);
+  if (
+    !having('patternUnits').declaring('patternUnits') &&
+    region.width >= 2 * bounds.width &&
+    region.height >= 2 * bounds.height
+  ) {
+    const message = `this pattern is ${having('width').text('width')} times as wide as what it paints, so it does not repeat`;
+    first.report('unknown-attribute', 'width', message, hint);
+  }
 
   const cell = boxOf(region);
   const viewBox = viewBoxOf(having('viewBox'));
