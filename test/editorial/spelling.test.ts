@@ -105,6 +105,7 @@ describe('spelling', () => {
   test('suggests no word that the dictionary marks as offensive', async () => {
     const [{ hint }] = await spellingOf(deckOf([{ name: 'Axe', text: 'Oh bullshiit.' }]));
     expect(hint).not.toContain('bullshit');
+    expect(await wordsOf(deckOf([{ name: 'Bullshiit' }]))).toEqual(['Bullshiit']);
   });
 
   test('says once that a deck is in another language', async () => {

@@ -91,8 +91,8 @@ async function open(host: Host, { aff, dic }: DictionaryFiles): Promise<Dictiona
   const paths = [mountBuffer(aff), mountBuffer(dic)] as const;
   const hunspell = create(...paths);
   for (const path of paths) unmount(path);
-  const flag = /^NOSUGGEST\s+(\S+)/m.exec(strFromU8(aff))?.[1];
-  const marked = flag && strFromU8(dic).match(new RegExp(String.raw`^[^/\n]+(?=/\S*${asPattern(flag)})`, 'gm'));
+  const flag = /^NOSUGGEST\s+(\S)\s/m.exec(strFromU8(aff))?.[1];
+  const marked = flag && strFromU8(dic).match(new RegExp(String.raw`^[^/\n]{4,}(?=/\S*${asPattern(flag)})`, 'gm'));
   const mayOffer = (word: string) => !(marked || []).some((stem) => word.startsWith(stem));
   return { has: hunspell.spell, mayOffer, guess: remembering((word) => hunspell.suggest(word)[0]) };
 }

@@ -75,7 +75,7 @@ export class Speller {
     const key = keyOf(typed);
     const isCapital = /^\p{Lu}/u.test(typed);
     if (this.inDictionary(capitalised(key))) return capitalised(key);
-    const near = this.nearWords(key, isCapital)[0];
+    const near = this.nearWords(key, isCapital).find((word) => this.dictionaries.every((each) => each.mayOffer(word)));
     if (near === undefined) {
       const guess = isCapital || this.guesses++ >= MOST_GUESSES ? undefined : this.dictionaries[0]?.guess(typed);
       return guess && distance(guess, typed) <= 2 ? guess : undefined;
@@ -111,7 +111,7 @@ export class Speller {
       remember(
         remember(slips, dictionary, () => new Map<string, string[]>()),
         cased(key),
-        () => [candidates.find((word) => dictionary.has(cased(word)) && dictionary.mayOffer(cased(word))) ?? []].flat(),
+        () => [candidates.find((word) => dictionary.has(cased(word))) ?? []].flat(),
       ),
     );
   }
