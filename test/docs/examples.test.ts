@@ -54,6 +54,7 @@ const DECKS = {
       'frame.png': await blank(750, 1050).png().toBuffer(),
     },
   ],
+  'editorial.md': (style) => [{ 'cards.yaml': `${style + KNIGHT}    text: Rez a card.` }],
   'expansions.md': (game, rules) => [
     {
       'cards.yaml': game.replace('../', ''),

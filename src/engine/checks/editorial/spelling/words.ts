@@ -26,7 +26,7 @@ const BEFORE_ENDING = new RegExp(String.raw`(?:${OBJECT}['’-]?|[\]}]|\p{L}[(/]
 const LONGEST_ENDING = 3;
 const LONGEST_WORD = 60;
 
-export const plainWord = (typed: string): string =>
+const plainWord = (typed: string): string =>
   typed
     .normalize()
     .replace(/[\u00ad\u200b\u200e\u200f\u2060]/g, '')
