@@ -157,9 +157,12 @@ describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)('the e
       '<filter id="f"><feGaussianBlur stdDeviation="1"/></filter><circle cx="20" cy="10" r="7" fill="green" filter="url(#f)"/>',
       {},
     ],
+    ["a template's filter", '<circle cx="20" cy="10" r="7" fill="green"/>', {}, 'drop-shadow(4 0 1 red) blur(1)'],
     ['a picture in low ink', undefined, { lowInk: true }],
-  ])('draws %s as Node does', async (_, art, options) => {
-    const deck = art ? withPicture('a.svg', svg(art)) : withPicture('a.png', await upright().png().toBuffer());
+  ])('draws %s as Node does', async (_, art, options, filter = 'none') => {
+    const deck = art
+      ? withFace(`<image href="a.svg" ${BOX} filter="${filter}"/>`, { 'a.svg': svg(art) })
+      : withPicture('a.png', await upright().png().toBuffer());
     const [{ files }, node] = [
       await engine.run('build', deck, options),
       await inNode(deck, 'build', ...(art ? [] : ['--low-ink'])),

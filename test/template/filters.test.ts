@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { cardFingerprints } from '../../src/engine/checks/sign-off/fingerprint.ts';
+import { objectsOf } from '../export/pdf-x.ts';
 import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
 import { namesIn, readBytes } from '../support/host.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
@@ -87,6 +88,19 @@ describe('a shadow', () => {
     expect((await row('filter="drop-shadow(3 3 1)"')).boxes).toEqual((await row('')).boxes);
   });
 
+  test.each([
+    ['press', 'black', 'white', true],
+    ['drivethru', 'cmyk(0 0 0 100)', 'white', true],
+    ['press', 'black', 'navy', false],
+  ])('for %s, in %s on %s, is black ink alone: %s', async (target, colour, ground, isBlackAlone) => {
+    const body = `<rect x="-4" y="-4" width="99" height="99" fill="${ground}"/>
+      ${square(`filter="drop-shadow(1 1 1 ${colour})"`, 'white')}`;
+    const deck = memoryDeck({ 'cards.yaml': 'cards: [{ name: A }]', [FACE]: svg(body) });
+    const [{ stream }] = objectsOf(await written(deck, /cards\.pdf$/, 'export', target)).having(/Image.*CMYK/s);
+    const hasInk = (ink) => stream.some((level, at) => at % 4 === ink && level > 50);
+    expect([0, 3].map(hasInk)).toEqual([!isBlackAlone, true]);
+  });
+
   test('is no fault at the edge of a card, or for having few pixels', async () => {
     const body = '<rect x="6" y="6" width="18" height="18" filter="drop-shadow(0 5 3 black)"/>';
     const { diagnostics } = JSON.parse((await scrollwork('export', 'press', deckOf(body), '--json')).stdout);
@@ -169,7 +183,7 @@ describe('what is wrong is reported', () => {
     [square('filter="drop-shadow(1 1 blak)"'), 'bad-attribute', 'drop-shadow(0.4'],
     [square('filter="url(#gone)"'), 'bad-attribute', 'id="gone"'],
     [square('tint="redd"'), 'bad-attribute', 'a colour'],
-    [square('filter="blur(1)"', 'spot(Gold, 0 20 90 10)'), 'lost-plate', 'filter'],
+    [square('filter="drop-shadow(1 1 spot(Gold, 0 20 90 10))"'), 'lost-plate', 'cmyk'],
     [through(''), 'bad-filter', '<feDropShadow>'],
     [through('<feGaussianBlur stdDeviation="wide"/>'), 'bad-filter', 'lengths'],
     [through('<feOffset/><feGausianBlur/>'), 'bad-filter', 'feGaussianBlur'],

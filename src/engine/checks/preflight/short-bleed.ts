@@ -35,7 +35,8 @@ export async function* shortBleed(side: PreflightSide): AsyncGenerator<Finding> 
 /** The marks that leave paper bare beyond them, each with how far it reaches. */
 async function* shortMarks(scene: SceneNode, strip: Strip): AsyncGenerator<[Mark, Mm]> {
   const isInStrip = (mark: Mark) => {
-    const box = boxOfMark(mark);
+    // A shadow fades away wherever it is cut.
+    const box = mark.node.kind === 'picture' && mark.node.source.effect?.isShadow ? undefined : boxOfMark(mark);
     return box !== undefined && strip.mayMeet(box);
   };
   const marks = marksIn(wholeSide(scene), isInStrip);

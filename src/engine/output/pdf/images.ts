@@ -6,6 +6,7 @@ import { GreyPicture } from '../../scene/effects.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
+import { inksOfPicture } from '../press/black-ink.ts';
 import { InkPatch, Stencil } from '../press/patch.ts';
 import {
   addDemands,
@@ -143,7 +144,7 @@ async function pack(source: PictureSource, pixels: Pixels, space: ColourSpace): 
   const samples = space === GREY ? colours.data.filter((_, at) => at % 3 === 0) : colours.data;
   const colour = isLossy
     ? await host.pictures.toJpeg(colours)
-    : await host.deflateInBackground((await profile?.separate(colours)) ?? samples);
+    : await host.deflateInBackground(profile ? await inksOfPicture(source, colours, profile) : samples);
   const head = new Uint8Array(HEAD_BYTES).fill(Number(isLossy));
   viewOf(head).setUint32(1, colour.length);
   return joinBytes([head, colour, ...(alpha ? [await host.deflateInBackground(alpha)] : [])]);

@@ -19,6 +19,7 @@ import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import { FilteredPicture, type PictureSource } from '../../scene/pictures/source.ts';
 import { holdsPlates } from '../../scene/plates.ts';
 import { rasterise } from '../rasterise.ts';
+import { inksOfPicture } from './black-ink.ts';
 import { withBlendsOfInk } from './blends.ts';
 import { holdsTransparency, leavesOf, regroup, type SceneLeaf } from './leaves.ts';
 import { InkPatch } from './patch.ts';
@@ -119,9 +120,9 @@ const PASSES: readonly Pass[] = [
   [3, 3, 3],
 ];
 
-async function inksOfPass(pixels: Pixels, pass: Pass, profile: PressProfile): Promise<Pixels> {
+async function inksOfPass(source: PictureSource, pixels: Pixels, pass: Pass, profile: PressProfile): Promise<Pixels> {
   const { data, channels } = pixels;
-  const inks = await profile.separate(pixels);
+  const inks = await inksOfPicture(source, pixels, profile);
   for (let pixel = 0; 4 * pixel < inks.length; pixel++)
     for (let channel = 0; channel < 3; channel++)
       data[channels * pixel + channel] = 255 - (inks[4 * pixel + (pass[channel] ?? 0)] ?? 0);
@@ -133,7 +134,7 @@ function passOf(pass: Pass, profile: PressProfile) {
   const shown = (colour: Colour) => rgb(level(colour, 0), level(colour, 1), level(colour, 2), colour.alpha);
   const sources = new WeakMap<PictureSource, PictureSource>();
   const filtered = (source: PictureSource) =>
-    new FilteredPicture(source, `${profile.digest} ${pass}`, (pixels) => inksOfPass(pixels, pass, profile));
+    new FilteredPicture(source, `${profile.digest} ${pass}`, (pixels) => inksOfPass(source, pixels, pass, profile));
   return recolourer({
     paint: (paint) => mapColours(paint, shown),
     picture: (picture) => ({ ...picture, source: remember(sources, picture.source, () => filtered(picture.source)) }),

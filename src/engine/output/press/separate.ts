@@ -16,14 +16,13 @@ import {
   type Text,
   withTileNodes,
 } from '../../scene/nodes.ts';
+import { blackInkFor, inBlackInkIfGrey } from './black-ink.ts';
 import { holdsTransparency, leavesOf, type SceneLeaf } from './leaves.ts';
 import type { PressProfile } from './profile.ts';
 
 const RICH_BLACK: Inks = [0.6, 0.4, 0.4, 1];
 /** A shape that is narrower than this is fine work, like type. */
 const FINE: Mm = 3;
-/** How light solid black ink looks, of 255. */
-const BLACK_INK_LEVEL = 49;
 /** Type that is this dark and this near to grey reads as black. */
 const NEAR_BLACK = { lightest: 56, spread: 36 };
 /** Inks blend along another line than light does, so a gradient is given this many stops for each of its own. */
@@ -39,7 +38,9 @@ export function separator(profile: PressProfile, shadows?: ReadonlySet<object>) 
     given.kind === 'colour'
       ? inked(given, shadows?.has(shadowKey(use.node)) ? undefined : blackFor(given, use))
       : mapColours({ ...given, stops: withStepsBetween(given.stops) }, inked);
-  return recolourer({ paint });
+  const picture = (node: Picture): Picture =>
+    node.source.effect && !shadows?.has(node.source) ? { ...node, source: inBlackInkIfGrey(node.source) } : node;
+  return recolourer({ paint, picture });
 }
 
 function blackFor({ rgb }: Colour, use: PaintUse): Inks | undefined {
@@ -47,7 +48,7 @@ function blackFor({ rgb }: Colour, use: PaintUse): Inks | undefined {
   const isType = use.node.kind === 'text' || use.isSymbol;
   if (isType && lightest <= NEAR_BLACK.lightest && lightest - darkest <= NEAR_BLACK.spread) return [0, 0, 0, 1];
   if (darkest < lightest) return undefined;
-  if (isType || isFine(use)) return [0, 0, 0, Math.min(1, (255 - lightest) / (255 - BLACK_INK_LEVEL))];
+  if (isType || isFine(use)) return [0, 0, 0, blackInkFor(lightest)];
   return lightest === 0 ? RICH_BLACK : undefined;
 }
 
@@ -79,7 +80,8 @@ const shadowKey = (node: Shape | Text): object => (node.kind === 'text' ? node.r
 function isOnColour({ bounds }: SceneLeaf, earlier: readonly SceneLeaf[]): boolean {
   const middle = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2, width: 0, height: 0 };
   const isGround = ({ node }: SceneLeaf) =>
-    node.kind === 'picture' || (node.kind === 'shape' && node.fill && averageOf(node.fill).alpha > 0.5);
+    (node.kind === 'picture' && !node.source.effect?.isShadow) ||
+    (node.kind === 'shape' && node.fill && averageOf(node.fill).alpha > 0.5);
   const ground = earlier.findLast((leaf) => isGround(leaf) && contains(leaf.bounds, middle))?.node;
   return ground?.kind === 'shape' && ground.fill ? lightness(averageOf(ground.fill)) < PALE : ground !== undefined;
 }
@@ -93,6 +95,8 @@ export function shadowsIn(nodes: readonly SceneNode[], page: Box): Set<object> {
   return new Set(
     leaves.flatMap((leaf, index) => {
       const { node } = leaf;
+      if (node.kind === 'picture')
+        return node.source.effect && isOnColour(leaf, leaves.slice(0, index)) ? [node.source] : [];
       const isDrawn = node.kind === 'shape' || node.kind === 'text';
       return isDrawn && leaf.isTranslucent && isOnColour(leaf, leaves.slice(0, index)) ? [shadowKey(node)] : [];
     }),

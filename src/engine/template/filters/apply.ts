@@ -13,7 +13,7 @@ import {
   union,
 } from '../../base/geometry.ts';
 import type { Report } from '../../base/problems.ts';
-import { clippedTo, coloursIn, coloursOf, group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { clippedTo, coloursOf, group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { pictureOfEffect } from '../../scene/pictures/effect.ts';
 import { checkResolution } from '../../scene/pictures/placed.ts';
 import { inksIn } from '../../scene/plates.ts';
@@ -25,7 +25,7 @@ import { boxOfShapes } from '../svg/shapes.ts';
 import { functionsOf } from './functions.ts';
 import { aroundSource, isRoutine, markupOf, NOTHING, reachOf, SOURCE, type Step, softnessOf } from './graph.ts';
 import type { FilterUser } from './inputs.ts';
-import { colourIn, type Filter, readFilter, reportSpots } from './read-filter.ts';
+import { colourIn, type Filter, readFilter } from './read-filter.ts';
 
 /** A colour, and perhaps how strong it is. */
 function parseTint(text: string, styled: StyledElement): Colour | undefined {
@@ -126,7 +126,6 @@ function filtered(styled: StyledElement, node: SceneNode | undefined, { result, 
       `this filter turns "${name}" into process inks`,
       'take it off what has that ink',
     );
-  if (node && !around) reportSpots(styled, 'filter', coloursIn(node));
   const own = node && (around ? node : unpainted(node));
   const kept = own && region && bounds && !contains(region, bounds) ? clippedTo(region, [own]) : own;
   const layers = around

@@ -27,15 +27,10 @@ export function colourIn(text: string, styled: StyledElement): Colour | undefine
   return styled.read('color', parseColour, 'give a colour, such as red') ?? BLACK;
 }
 
-export function reportSpots(styled: StyledElement, attribute: string, colours: readonly Colour[]): void {
-  const name = colours.find(({ spot }) => spot)?.spot?.name;
-  const message = `a filter's picture has no spot inks, so "${name}" prints as its stand-in`;
-  if (name) styled.report('lost-plate', attribute, message, 'take the filter off, or waive this if that will do');
-}
-
 /** The colour of a shadow or a flood. Black ink becomes a pure grey, which a press prints in black ink again. */
 export function inPixels(colour: Colour, styled: StyledElement, attribute: string): Colour {
-  reportSpots(styled, attribute, [colour]);
+  const message = `a filter's picture has no spot inks, so "${colour.spot?.name}" prints as its stand-in`;
+  if (colour.spot) styled.report('lost-plate', attribute, message, 'give it in cmyk(), or waive this');
   const [cyan, magenta, yellow, black] = colour.cmyk ?? [];
   const level = 255 * (1 - (black ?? 0));
   return black && !cyan && !magenta && !yellow ? rgb(level, level, level, colour.alpha) : colour;
