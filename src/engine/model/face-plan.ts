@@ -240,7 +240,7 @@ function isBookkeeping({ heading, content }: Column, deck: CardsSummary): boolea
 
 /** Reads a colour as people type it into a cell, so `Dark Green` and `FF0000` count too. */
 export function colourIn(value: Value | undefined) {
-  const typed = String(value).replaceAll(' ', '');
+  const typed = /^\s*spot\(/i.test(String(value)) ? String(value) : String(value).replaceAll(' ', '');
   return parseColour(typed) ?? (typed.length === 6 ? parseColour(`#${typed}`) : undefined);
 }
 

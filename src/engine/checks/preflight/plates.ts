@@ -82,7 +82,7 @@ function* finish(mark: Mark, side: PreflightSide): Generator<Finding> {
   if (plate.kind === 'white') return;
   const shown = { ...mark, node: group(mark.node.children) };
   const isFaint = ({ node, opacity }: Mark) =>
-    opacity < 1 || coloursOf(node).some(({ alpha }) => alpha > 0 && alpha < 1) || fadesOut(node);
+    opacity < 0.99 || coloursOf(node).some(({ alpha }) => alpha > 0 && alpha < 1) || fadesOut(node);
   if (marksIn(shown, () => true).some(isFaint)) {
     const message = `"${plate.name}" is there or not, and cannot be translucent`;
     yield {

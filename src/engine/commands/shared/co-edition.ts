@@ -5,7 +5,7 @@ import { counted, listed } from '../../base/messages.ts';
 import { Problems, UsageError } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { PdfDocument } from '../../output/pdf/write-pdf.ts';
-import type { Layer } from '../../output/press/blacken.ts';
+import { isColouredArt, type Layer } from '../../output/press/blacken.ts';
 import type { PressProfile } from '../../output/press/profile.ts';
 import { elementOf, layersOf, type Refusal, type SplitPage, splitPage } from '../../output/press/text-plate.ts';
 import type { CardPage, ExportChoices, ExportJob } from '../../output/targets/shared/target.ts';
@@ -119,6 +119,9 @@ export class CoEdition {
       layers.push(await remember(known, nodes, () => layersOf(profile, pages)));
     }
     if (!layers.flat(2).some(({ differs }) => differs)) return pdf(name, first, first.note);
+    // A book that flows with its words would come out all in grey.
+    const moving = layers.findIndex((page) => page.flat().some((layer) => layer.differs && isColouredArt(layer)));
+    if (moving >= 0 && BOOK.test(name)) return writeWhole(`coloured art on page ${moving + 1} moves with the words`);
     const pages = await this.splitAll(first, layers, BOOK.test(name));
     const refusals = pages.flatMap((page, at) => page.refusals.map((each): [Refusal, number] => [each, at]));
     const [[example, page] = []] = refusals;

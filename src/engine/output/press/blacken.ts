@@ -1,7 +1,7 @@
 // Decides how something that differs between languages prints in black ink alone, or why it cannot.
-import { type Colour, inkColour, isPaper, lightness } from '../../base/colour.ts';
+import { type Colour, inkColour, isPaper, lightness, toHex } from '../../base/colour.ts';
 import { type Box, clamp, contains, invert, transformPoint } from '../../base/geometry.ts';
-import { averageOf, coloursOf, mapColours, type Shape, type Stroke, type Text } from '../../scene/nodes.ts';
+import { averageOf, coloursIn, coloursOf, mapColours, type Shape, type Stroke, type Text } from '../../scene/nodes.ts';
 import { isShown } from '../../scene/plates.ts';
 import { regionOf } from '../../scene/polygon.ts';
 import type { Mark } from '../../scene/walk.ts';
@@ -73,6 +73,15 @@ function isBlackBox({ mark: { node } }: Layer): boolean {
   return fill?.kind === 'colour' && fill.alpha === 1 && blackIn(fill) === 1;
 }
 
+/** An icon of one colour is set as a letter is. Any other keeps its shades, or its details would be lost. */
+function isOfOneColour(mark: Mark): boolean {
+  if (mark.parent?.role === 'symbol') return isOfOneColour(mark.parent);
+  return new Set(coloursIn(mark.node).map(toHex)).size === 1;
+}
+
+export const isColouredArt = ({ mark: { node } }: Layer): boolean =>
+  node.kind === 'shape' && coloursOf(node).some((colour) => blackIn(colour) === undefined);
+
 /** `boxes` has the keys of the boxes that are known to go on the plate. */
 export function blackened(
   layer: Layer,
@@ -88,7 +97,7 @@ export function blackened(
   const artColour = fillOf(art);
   const isOnPaper = !art || (artColour !== undefined && isPaper(artColour));
   const isOnBox = art !== undefined && boxes?.has(art.key) === true;
-  const isType = node.kind === 'text' || (role === 'symbol' && ground?.differs !== true);
+  const isType = node.kind === 'text' || (role === 'symbol' && isOfOneColour(layer.mark));
   const main = averageOf(node.fill ?? coloursOf(node)[0] ?? inkColour([0, 0, 0, 1]));
   // Nothing is known of a picture, but dark type is put on a light one, and light type on a dark one.
   const behind = fillOf(ground);
@@ -112,7 +121,7 @@ export function blackened(
   if (!isLight)
     return node.kind === 'text' && levels.some((each = 0) => each < DARK) ? { obstacle: 'halo' } : { node: made };
   // The art shows through a light part of an icon, and no harm is done.
-  if (node.kind === 'shape' && ground?.differs) return { node: made };
+  if (!isType && ground?.differs) return { node: made };
   if (!isType) return { obstacle: 'panel' };
   const fits = art.mark.node.kind === 'shape' && art.mark.opacity === 1 && isUnder(art, layer.box, ALL_ROUND);
   return fits && ground === art && (mayRecolour || isBlackBox(art)) ? { node: made, box: art } : { obstacle: 'light' };
