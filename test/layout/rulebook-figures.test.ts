@@ -134,6 +134,7 @@ describe('lists from the data', () => {
 
   it.each([
     ['{{faq}}', 'no card has a field "rulings"'],
+    ['{{picture "market" id="boats"}}\n\n## Boats', 'also named "boats"'],
     ['{{glossary}}', 'no keywords'],
     ['{{gallery where="cots > 1"}}', 'cots'],
     ['{{gallery where="cost > 9"}}', 'no card is in this gallery'],

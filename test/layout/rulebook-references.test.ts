@@ -26,9 +26,11 @@ describe('a page reference', () => {
     expect(await Promise.all(links.map(pageOf))).toEqual([6, 4, 3, 5]);
   });
 
-  it('is true when the numbers themselves push the heading on', async () => {
-    // As one digit each, the numbers leave room for the heading on their page.
-    const book = await typeset(`${`x${BREAK}`.repeat(8)}${'{{page "end"}}, '.repeat(2200)}\n\n## End`);
+  it('is true when each number would move the heading to the page of the other', async () => {
+    // So many tens push the heading on to page 11, and so many elevens, which are narrower, bring it back.
+    const book = await typeset(
+      `${`x${BREAK}`.repeat(8)}x\n\n{{column-break}}\n\n${'{{page "end"}}, '.repeat(820)}\n\n## End`,
+    );
     expect(book.at('End').page).toBe(11);
     expect(new Set(book.text.match(/\d+/g))).toEqual(new Set(['11']));
   });
@@ -148,6 +150,11 @@ describe('the index and the glossary', () => {
         .map((title) => `${letterOf(title)} ${title}`)
         .join(', '),
     ).toBe(expected);
+  });
+
+  it('can take the terms that are in bold', async () => {
+    const markdown = ['**Example.** A **run** or two **Runs**.', '- No runs.', '{{index bold=true}}'].join(BREAK);
+    expect((await typeset(markdown)).pages[3].text.replace(/[\s\u2060]/g, '')).toBe('run2–3');
   });
 
   it('leave a field called index its meaning', async () => {

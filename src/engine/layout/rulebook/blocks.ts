@@ -60,7 +60,7 @@ export type RulebookBlock = Placing &
     | { kind: 'callout'; look: string; blocks: readonly RulebookBlock[] }
     /** The first row is the header. */
     | { kind: 'table'; aligns: readonly Align[]; rows: readonly (readonly Inlines[])[]; place(): Place }
-    | { kind: 'pictures'; cards: readonly Card[]; side: Side; width?: Mm; caption: Inlines }
+    | { kind: 'pictures'; cards: readonly Card[]; side: Side; width?: Mm; caption: Inlines; place(): Place }
     /** What is in the box, with pictures. */
     | { kind: 'contents'; items: readonly { cards: readonly Card[]; words: Inlines }[] }
     | { kind: 'illustration'; path: string; width?: Mm; caption: Inlines; place(): Place }

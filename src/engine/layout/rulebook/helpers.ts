@@ -49,7 +49,9 @@ export function rulebookHelpers(edition: Edition, index: IndexRequest): Record<s
       const look = sideAndWidth(call);
       const cards = call.given.flatMap(({ value }) => value).map((given) => cardFor(edition, given, call));
       const caption = wordsAt(call, 'caption');
-      return new BlockValue([{ kind: 'pictures', cards, ...look, caption, beside, anchors: anchorsOf(call) }]);
+      return new BlockValue([
+        { kind: 'pictures', cards, ...look, caption, beside, anchors: anchorsOf(call), place: call.place },
+      ]);
     },
     labelled(call) {
       const labels = Object.keys(call.hash).map((part) => ({ part, words: wordsAt(call, part) }));

@@ -1,10 +1,10 @@
 // What the index lists, and where the text mentions it.
-import { remember, unique } from '../../base/collections.ts';
+import { remember, splitIntoRuns, unique } from '../../base/collections.ts';
 import { folded } from '../../base/strings.ts';
 import { cardsInPlay } from '../../model/game.ts';
 import type { Edition } from '../../template/edition.ts';
 import { printedName } from '../plain-text.ts';
-import { anchorOf, type BlockOf, type Inline, type Inlines, textOf } from './blocks.ts';
+import { anchorOf, type Inline, type Inlines, type RulebookBlock, textOf } from './blocks.ts';
 import { stemmerOf } from './word-forms.ts';
 
 /** What `{{index}}` and `{{index-entry}}` ask for. */
@@ -14,6 +14,7 @@ export interface IndexRequest {
   readonly entries: { readonly title: string; readonly sub?: string; readonly anchor: string }[];
   hasCards: boolean;
   hasHeadings: boolean;
+  hasBold: boolean;
 }
 
 export interface IndexEntry {
@@ -48,6 +49,8 @@ const UNSPACED = String.raw`[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hangul}\p{s
 const WORD = new RegExp(String.raw`${UNSPACED}|(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}\u00ad\u200c])+`, 'gu');
 /** What may stand between the words of one name. */
 const JOINT = /^[\s\p{Cf}'’-]*$/u;
+/** Up to three words. With a full stop or a colon, bold words are the start of a paragraph and no term. */
+const TERM = /^\p{L}[\p{L}\p{M}'’-]*(?: [\p{L}\p{M}'’-]+){0,2}$/u;
 const SECTION_NUMBER = /^\p{Nd}+(?:[.)]\p{Nd}*)+\s+/u;
 
 const mentionOf = (title: string, isMain = false) => anchorOf('index', isMain ? `${title} (heading)` : title);
@@ -60,7 +63,8 @@ export class Index {
   private readonly marked = new WeakMap<Inlines, Inlines>();
   private readonly stemsOf: (word: string) => string[];
 
-  constructor(edition: Edition, request: IndexRequest, headings: readonly BlockOf<'heading'>[]) {
+  /** `blocks` include those in lists and call-outs. */
+  constructor(edition: Edition, request: IndexRequest, blocks: readonly RulebookBlock[]) {
     this.stemsOf = stemmerOf(edition.game.language);
     for (const { forms, anchor } of request.terms) this.addName(forms, anchor, false);
     if (request.hasCards)
@@ -70,13 +74,25 @@ export class Index {
       const entry = entryIn(this.entries, title);
       (sub ? entryIn(entry.subs, sub) : entry).mentions.push(anchor);
     }
-    for (const { words, anchor } of request.hasHeadings ? headings : []) {
-      const title = textOf(words).replace(SECTION_NUMBER, '');
-      const own = this.wordsIn(title);
-      // A heading that is a name in another form is listed under that name.
-      const isListed = this.namesAt(title, own, 0)[0]?.words.length === own.length;
-      if (own.length > 0 && !isListed) entryIn(this.entries, title).main.push(anchor);
+    for (const block of blocks) {
+      if (block.kind !== 'paragraph' || !request.hasBold) continue;
+      for (const run of splitIntoRuns(block.words, (inline, first) => inline.bold === first.bold)) {
+        const term = run[0].bold ? textOf(run) : '';
+        if (TERM.test(term) && !this.isListed(term)) this.addName([term], undefined, false);
+      }
     }
+    for (const [at, block] of blocks.entries()) {
+      // The heading over the index is no entry of it.
+      if (block.kind !== 'heading' || !request.hasHeadings || blocks[at + 1]?.kind === 'index') continue;
+      const title = textOf(block.words).replace(SECTION_NUMBER, '');
+      if (title && !this.isListed(title)) entryIn(this.entries, title).main.push(block.anchor);
+    }
+  }
+
+  /** Whether words are a name that the index has, in any of its forms. */
+  private isListed(title: string): boolean {
+    const words = this.wordsIn(title);
+    return this.namesAt(title, words, 0)[0]?.words.length === words.length;
   }
 
   /** The same words, with an anchor on each that the index lists. */

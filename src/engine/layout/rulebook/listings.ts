@@ -122,7 +122,11 @@ function faq(edition: Edition, call: HelperCall): BlockValue {
       const label: RulebookBlock = { kind: 'paragraph', words: inBold(name), isLabel: true };
       if (!isOn(call, 'pictures', false)) return [label, ...rulings];
       const width = Math.min(FAQ_PICTURE_WIDTH, card.component.size.width);
-      return [{ kind: 'pictures', cards: [card], side: 'face', width, caption: [], beside: 'left' }, label, ...rulings];
+      return [
+        { kind: 'pictures', cards: [card], side: 'face', width, caption: [], beside: 'left', place: call.place },
+        label,
+        ...rulings,
+      ];
     }),
   );
 }
@@ -143,8 +147,9 @@ export function listingHelpers(edition: Edition, index: IndexRequest): Record<st
       ]);
     }),
     index: standingAlone((call) => {
-      allowOnly(call, ['cards', 'headings']);
+      allowOnly(call, ['cards', 'headings', 'bold']);
       index.hasCards = isOn(call, 'cards', true);
+      index.hasBold = isOn(call, 'bold', false);
       index.hasHeadings = isOn(call, 'headings', true);
       for (const term of [...keywordsOf(edition.rules).map((keyword) => keyword.term), ...itemsGiven(call)]) {
         if (!isFields(term)) index.terms.push({ forms: translated(String(term)).split('|') });

@@ -1,6 +1,6 @@
 import { sum, unique } from '../../base/collections.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { attempt, type Place } from '../../base/problems.ts';
+import { attempt, type Place, type Report } from '../../base/problems.ts';
 import { componentsData } from '../../template/contents.ts';
 import type { Edition } from '../../template/edition.ts';
 import { Interpolation, joinOutput } from '../../template/handlebars/output.ts';
@@ -23,7 +23,7 @@ export function readRulebook(edition: Edition, template: Template) {
     ),
   };
   const { report } = edition;
-  const index: IndexRequest = { terms: [], entries: [], hasCards: true, hasHeadings: true };
+  const index: IndexRequest = { terms: [], entries: [], hasCards: true, hasHeadings: true, hasBold: false };
   const helpers = rulebookHelpers(edition, index);
   const output = attempt(report, () => edition.run(template, { helpers, globals }).output);
   if (!output) return undefined;
@@ -42,6 +42,7 @@ export function readRulebook(edition: Edition, template: Template) {
   const levels = unique((hasTitle || !first ? others : [first, ...others]).map(({ level }) => level)).sort();
   const body = written.filter((block) => !hasTitle || block !== first);
   const blocks = relevel(body, levels);
+  checkFigureNames(blocks, report);
   const lost = hasTitle && first.words.find(({ note, pageOf }) => note || pageOf);
   if (lost)
     report(
@@ -61,6 +62,24 @@ const contentsOf = (edition: Edition, place: () => Place): RulebookBlock =>
     : countTable(edition, edition.game.cards, edition.titleOf(edition.game.components[0]), place);
 
 const headingsIn = (blocks: readonly RulebookBlock[]) => blocksIn(blocks).filter((block) => block.kind === 'heading');
+
+/** A page reference would lead to only one of two things with the same name. */
+function checkFigureNames(blocks: readonly RulebookBlock[], report: Report): void {
+  const names = new Set(headingsIn(blocks).map(({ anchor }) => anchor));
+  for (const block of blocksIn(blocks)) {
+    if (block.kind !== 'pictures' && block.kind !== 'illustration') continue;
+    for (const name of block.anchors ?? []) {
+      if (names.has(name))
+        report(
+          'duplicate-id',
+          block.place(),
+          `a heading or another figure is also named "${name}"`,
+          'choose another name',
+        );
+      names.add(name);
+    }
+  }
+}
 
 /** Whatever level the author gave to chapters becomes level 1. */
 function relevel(blocks: readonly RulebookBlock[], levels: readonly number[]): RulebookBlock[] {

@@ -86,9 +86,7 @@ function setOnce(
 function setBook(edition: Edition, manuscript: Manuscript, theme: Theme, place: () => Place) {
   const { blocks } = manuscript;
   const all = blocksIn(blocks);
-  // The heading over the index is no entry of it.
-  const headings = manuscript.headings.filter((heading) => all[all.indexOf(heading) + 1]?.kind !== 'index');
-  const index = all.some(({ kind }) => kind === 'index') ? new Index(edition, manuscript.index, headings) : undefined;
+  const index = all.some(({ kind }) => kind === 'index') ? new Index(edition, manuscript.index, all) : undefined;
   const references = new References(blocks, index);
   for (let count = 1; ; count++) {
     const book = setOnce(edition, manuscript, theme, references, place);
