@@ -208,7 +208,7 @@ it.each([
   ['{{chart "tal"}}', 'missing-template', '"tall"'],
   ['{{picture "market" captoin="x"}}', 'bad-argument', '"caption"'],
   ['{{labelled "market" titel="x"}}', 'unknown-part', '"title"'],
-  ['See\n{{picture "market"}}', 'unsupported-markdown', 'empty line'],
+  ['See {{picture "market" caption="It"}} here.', 'unsupported-markdown', 'empty line'],
   ['> [!EXAMPEL]\n> So.', 'unsupported-markdown', '"EXAMPLE"'],
   ['Pay :coinz: now.', 'unknown-icon', '"coins"'],
   ['See [this](#strat).', 'broken-link', '"#start"'],

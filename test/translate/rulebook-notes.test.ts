@@ -12,7 +12,6 @@ ${GRIND}
     Slowly.
 
 ![a wheel](art/wheel.svg){width=5mm} turns[^how].
-
 ![The wheel](art/wheel.svg){#wheel right}
 
 {{faq}}

@@ -51,8 +51,8 @@ export interface Placing {
 
 export type RulebookBlock = Placing &
   Readonly<
-    /** A `label` stays with what follows it. */
-    | { kind: 'paragraph'; words: Inlines; isLabel?: boolean }
+    /** One that `leadsOn` stays with what follows it, and a label is coloured too. */
+    | { kind: 'paragraph'; words: Inlines; isLabel?: boolean; leadsOn?: boolean }
     /** A chapter has level 1. */
     | { kind: 'heading'; level: number; anchor: string; words: Inlines }
     /** A list without a first number has bullets. */

@@ -45,7 +45,6 @@ function namesIcon(before: string, part: string, after: string, text: TextContex
 export function readInlines(tokens: readonly Token[], place: Inline['place'], context: InlineContext): Inline[] {
   const { values, text, report } = context;
   const words: Inline[] = [];
-  const lineStarts = [0];
   const open = { strong: 0, em: 0 };
   let link: string | undefined;
   const add = (inline: Omit<Inline, 'place'> & Partial<Inline>) =>
@@ -85,7 +84,6 @@ export function readInlines(tokens: readonly Token[], place: Inline['place'], co
 
   for (const [at, token] of tokens.entries()) {
     const { type, content, tag, nesting } = token;
-    if (type === 'softbreak') lineStarts.push(words.length);
     if (tag === 'strong' || tag === 'em') open[tag] += nesting;
     else if (tag === 'a') link = nesting > 0 ? filled(String(token.attrGet('href'))) : undefined;
     else if (type === 'softbreak' || type === 'hardbreak') add({ text: type === 'softbreak' ? ' ' : '\u2028' });
@@ -104,18 +102,6 @@ export function readInlines(tokens: readonly Token[], place: Inline['place'], co
       }
     }
   }
-  // A picture on a line of its own was meant as a figure, and would print as small as a letter.
-  const lines = lineStarts.map((start, at) =>
-    words.slice(start, lineStarts[at + 1]).filter((each) => each.picture || each.text.trim()),
-  );
-  const [alone] =
-    (lines.length > 1 && lines.find(([first, other]) => first?.picture && !first.picture.width && !other)) || [];
-  if (alone)
-    unsupported(
-      place(),
-      'a picture on a line of its own is a figure',
-      `${OWN_PARAGRAPH}, or move it into a line of text`,
-    );
   return singleSpaced(words);
 }
 

@@ -3,11 +3,12 @@
 import type { Token } from 'markdown-it';
 import markdownIt from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
+import { splitIntoRuns } from '../../base/collections.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { suggestion } from '../../base/messages.ts';
-import { type Place, type Report, SourceText } from '../../base/problems.ts';
+import { type Place, SourceText } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
-import { FORMER_NAME, PICTURE_SETTINGS } from '../../model/translation/rulebook-strings.ts';
+import { FORMER_NAME, ONLY_IMAGES, PICTURE_SETTINGS } from '../../model/translation/rulebook-strings.ts';
 import { type JoinedOutput, SLOT } from '../../template/handlebars/output.ts';
 import type { Align } from '../../text/model.ts';
 import {
@@ -20,6 +21,7 @@ import {
   textOf,
 } from './blocks.ts';
 import { type InlineContext, readInlines, takeSettings, withValues } from './inlines.ts';
+import { reportExtraCells, reportStrayMarkup } from './stray-markup.ts';
 
 const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
 
@@ -239,25 +241,45 @@ export class MarkdownReader {
   }
 
   private paragraph(): RulebookBlock[] {
-    const inlines = this.tokens[this.index]?.children?.filter(({ type }) => type !== 'softbreak') ?? [];
-    const isOfImage = ({ type, content }: Token, at: number) =>
-      type === 'image' || (type === 'text' && inlines[at - 1]?.type === 'image' && ONLY_SETTINGS.test(content));
-    if (inlines.length > 0 && inlines.every(isOfImage)) {
-      this.index += 2;
-      return inlines.flatMap((token, at) => (token.type === 'image' ? this.illustration(token, inlines[at + 1]) : []));
-    }
-    const parts = this.tokens[this.index]?.content.split(SLOT) ?? [];
-    const figures = parts.flatMap((part, index) => {
+    const { content = '', children } = this.next() ?? {};
+    this.next();
+    const lines = content.split('\n');
+    const isPicture = (line: string) => ONLY_IMAGES.test(line) || this.figuresIn(line)?.[0]?.kind === 'pictures';
+    // A picture on a line of its own is a figure, even with no empty line between it and the text.
+    const parts = splitIntoRuns(lines, (line, first) => isPicture(line) === isPicture(first)).map((run) =>
+      run.join('\n'),
+    );
+    const blocks = parts.flatMap((part) =>
+      this.figuresOrText(
+        part,
+        (parts.length > 1 ? parser.parseInline(part.trim(), this.env)[0]?.children : children) ?? [],
+      ),
+    );
+    return blocks.map((block, at) =>
+      block.kind === 'paragraph' && parts.length > 1 && blocks[at + 1] ? { ...block, leadsOn: true } : block,
+    );
+  }
+
+  /** Undefined if anything but figures is written. */
+  private figuresIn(written: string): RulebookBlock[] | undefined {
+    const figures = written.split(SLOT).flatMap((part, index) => {
       const value = index % 2 === 1 ? this.context.values[Number(part)]?.located.value : part.trim();
       return value === '' ? [] : [figureOf(value)];
     });
-    if (!figures.every((each) => each !== undefined)) {
-      reportStrayMarkup(this.tokens[this.index]?.content ?? '', this.place(), this.context.report);
-      const words = this.words();
-      return words.length > 0 ? [{ kind: 'paragraph', words }] : [];
-    }
-    this.index += 2;
-    return figures.flatMap(({ blocks }) => blocks);
+    return figures.every((each) => each !== undefined) ? figures.flatMap(({ blocks }) => blocks) : undefined;
+  }
+
+  private figuresOrText(written: string, tokens: readonly Token[]): RulebookBlock[] {
+    const inlines = tokens.filter(({ type }) => type !== 'softbreak');
+    const isOfImage = ({ type, content }: Token, at: number) =>
+      type === 'image' || (type === 'text' && inlines[at - 1]?.type === 'image' && ONLY_SETTINGS.test(content));
+    if (inlines.length > 0 && inlines.every(isOfImage))
+      return inlines.flatMap((token, at) => (token.type === 'image' ? this.illustration(token, inlines[at + 1]) : []));
+    const figures = this.figuresIn(written);
+    if (figures) return figures;
+    reportStrayMarkup(written, this.place(), this.context.report);
+    const words = readInlines(tokens, this.place(), this.context);
+    return words.length > 0 ? [{ kind: 'paragraph', words }] : [];
   }
 
   private callout(): RulebookBlock {
@@ -292,31 +314,4 @@ export class MarkdownReader {
     }
     return { kind: 'table', aligns, rows, place };
   }
-}
-
-/** Markup that was nearly right, and so would print as it was typed. */
-const STRAY_MARKUP: readonly [pattern: RegExp, hint: string][] = [
-  [/^#{1,6}(?=\p{L})/u, 'put a space after it for a heading'],
-  [/^\|(?=.*\|)/, 'a table needs a line such as |---|---| below its first row'],
-  [/(?<![\\{])\{(?:rules|cards)\.[^{}\s]+\}/, 'the rulebook takes double braces, as in {{rules.hand}}'],
-];
-
-function reportStrayMarkup(written: string, place: Inline['place'], report: Report): void {
-  for (const [pattern, hint] of STRAY_MARKUP) {
-    const [markup] = pattern.exec(written) ?? [];
-    if (markup)
-      report('stray-markup', place(markup), `${markup} prints as it is typed`, `${hint}; or put a backslash before it`);
-  }
-}
-
-/** Markdown drops the cells that a row has beyond its header's. */
-function reportExtraCells(row: string, columns: number, place: Inline['place'], report: Report): void {
-  const cells = row
-    .replace(/\\./g, '')
-    .trim()
-    .replace(/^[>\s]*\||\|$/g, '')
-    .split('|');
-  if (cells.slice(columns).every((cell) => cell.trim() === '')) return;
-  const message = `this row has ${cells.length} cells, and the table ${columns} columns`;
-  report('unsupported-markdown', place(), message, 'add a column to the header, or write \\| for a plain bar');
 }

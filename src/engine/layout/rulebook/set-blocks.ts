@@ -107,7 +107,11 @@ export function setRule(galley: RulebookGalley, measure: Measure): void {
   galley.addIn(measure, sliceOf(line, 0.3));
 }
 
-function setParagraph(galley: RulebookGalley, { words, isLabel }: BlockOf<'paragraph'>, measure: Measure): void {
+function setParagraph(
+  galley: RulebookGalley,
+  { words, isLabel, leadsOn }: BlockOf<'paragraph'>,
+  measure: Measure,
+): void {
   const { theme, slices } = galley;
   const free = galley.beside(measure);
   const room = { x: galley.left(free) - galley.left(measure), width: free.width };
@@ -120,7 +124,7 @@ function setParagraph(galley: RulebookGalley, { words, isLabel }: BlockOf<'parag
     galley.skip(LABEL_GAP, true);
   }
   // A paragraph that ends in a colon stays with the list or table that it introduces.
-  if (/[:：]$/.test(textOf(words))) galley.keep(galley.slices.length - 1);
+  if (leadsOn || /[:：]$/.test(textOf(words))) galley.keep(galley.slices.length - 1);
 }
 
 function setList(galley: RulebookGalley, { start, items }: BlockOf<'list'>, measure: Measure): void {

@@ -49,6 +49,8 @@ const TABLE_RULE = /^\|?[\s:]*-[-\s:]*(\|[-\s:]*)+$/;
 const FIGURE = /\{\{~?\s*(picture|labelled)\b.*?\}\}/gs;
 const SETTING = /([\p{L}\p{N}_-]+)\s*=\s*(["'])((?:\\\2|(?!\2).)*)\2/gsu;
 const ILLUSTRATION = new RegExp(String.raw`!\[((?:\\.|[^\]\\])*)\]\([^)]*\)(?:${PICTURE_SETTINGS})?`, 'g');
+export const ONLY_IMAGES = new RegExp(String.raw`^\s*(?:${ILLUSTRATION.source}\s*)+$`);
+const ONLY_PICTURES = /^(?:\{\{~?\s*picture\s[^{}]*\}\}\s*)+$/;
 
 /** Whether there is anything to translate outside the tags, icons and addresses. */
 const isProse = (text: string) =>
@@ -109,7 +111,15 @@ class PassageFinder {
         continue;
       }
       isInTable = isComment ? isInTable : words !== '' && !hashes && !marker && (isInTable || TABLE_RULE.test(next));
-      if (marker || hashes || isInTable || FOOTNOTE_LABEL.test(words) || depth > (this.open?.depth ?? depth))
+      const isFigure = ONLY_IMAGES.test(words) || ONLY_PICTURES.test(words);
+      if (
+        marker ||
+        hashes ||
+        isInTable ||
+        isFigure ||
+        FOOTNOTE_LABEL.test(words) ||
+        depth > (this.open?.depth ?? depth)
+      )
         this.close();
       if (this.open && UNDERLINE.test(words)) {
         this.heading(this.open.start, this.open.words, this.open.end);
@@ -118,6 +128,7 @@ class PassageFinder {
       else if (hashes) this.heading(start + hashes.length, title);
       else if (isInTable) this.row(start, words);
       else this.extend(start, words, depth, / {2}\r?$/.test(written) && next !== '');
+      if (isFigure) this.close();
       fence = opening;
     }
     this.close();
