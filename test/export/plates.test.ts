@@ -175,6 +175,19 @@ describe('a card with inks and finishes', () => {
   });
 });
 
+it('puts a word of a text on a plate', async () => {
+  const deck = deckOf('<textbox x="9" y="9" width="40" height="9">One <b plate="Foil">two</b></textbox>');
+  const { operators } = objectsOf((await exported(deck, 'press'))());
+  expect(operators.match(/ k$| scn$/gm)).toEqual([' k', ' scn']);
+});
+
+it("gives a rulebook's picture of a card none of the card's plates", async () => {
+  const inside = square(5, 5, 'plate="Foil"') + square(5, 20, 'plate="Varnish"') + square(5, 35, 'fill="{{ink}}"');
+  const read = await exported(deckOf(inside, '', { 'rulebook.md': '# Rules\n\n{{card "hh"}}\n' }), 'press');
+  expect(objectsOf(read()).having(/Separation/)).toHaveLength(3);
+  expect(objectsOf(read('rulebook.pdf')).having(/Separation/)).toEqual([]);
+});
+
 it('prints a piece of the built-in design in its spot ink', async () => {
   const deck = memoryDeck({ 'cards.yaml': `cards:\n  - name: One\n    colour: ${RED}\n` });
   expect(objectsOf((await exported(deck, 'press'))()).file).toContain('/Separation /PANTONE#20186#20C');

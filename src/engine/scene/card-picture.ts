@@ -4,6 +4,7 @@ import type { Component, Side } from '../model/game.ts';
 import { bleedOutlineOf, outlineOf } from '../model/outline.ts';
 import { textPath } from './glyphs.ts';
 import { filled, type Group, group, type SceneNode, solidStroke, stroked } from './nodes.ts';
+import { withoutPlates } from './plates.ts';
 
 const EDGE = rgb(70, 60, 50);
 
@@ -13,7 +14,7 @@ export function cardPicture(scene: SceneNode, component: Component, width: numbe
   const path = outlineOf(component, side);
   const edge = stroked(path, solidStroke(0.15 / scale, EDGE));
   // As `art`, the miniature's text is exempt from the checks of type size and margins.
-  return group([filled(path, WHITE), group([scene], { clip: { path } }), edge], {
+  return group([filled(path, WHITE), group([withoutPlates(scene)], { clip: { path } }), edge], {
     transform: scaling(scale),
     role: 'art',
   });

@@ -1,6 +1,6 @@
 // Spot inks and the plates of finishes, as a scene holds them.
 import { isPaper, type Spot } from '../base/colour.ts';
-import { coloursOf, type Group, group, type Plate, type SceneNode } from './nodes.ts';
+import { coloursOf, type Group, group, type Plate, recoloured, type SceneNode } from './nodes.ts';
 import { factOfGroups } from './walk.ts';
 
 /** Only foil can be seen as it is drawn. A varnish or a white ground would hide the art, and a die prints nothing. */
@@ -16,6 +16,14 @@ export const holdsPlates = (node: SceneNode): boolean =>
     : coloursOf(node).some(({ spot }) => spot);
 
 const childrenHoldPlates = factOfGroups((children) => children.some(holdsPlates));
+
+/** A node as other prints show it, for a picture of a card on a page that has none of the card's plates. */
+export function withoutPlates(node: SceneNode): SceneNode {
+  if (!holdsPlates(node)) return node;
+  if (node.kind !== 'group') return group(recoloured([node], (colour) => ({ ...colour, spot: undefined })));
+  if (node.plate && !isShown(node.plate)) return group([]);
+  return { ...node, plate: undefined, overprint: undefined, children: node.children.map(withoutPlates) };
+}
 
 export interface SceneInks {
   /** Whether anything prints in cyan, magenta, yellow or black. */

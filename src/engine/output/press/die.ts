@@ -3,12 +3,13 @@ import type { Component, Game, Side } from '../../model/game.ts';
 import { outlineOf, seenFrom } from '../../model/outline.ts';
 import { type Group, type Plate, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import { onPlate } from '../../scene/plates.ts';
+import { statedPlates } from '../../template/svg/plate.ts';
 
 export const DIE_STROKE = solidStroke(fromPoints(0.5));
 
 /** Factories do not agree on its name, so a deck may give one under `plates:`. */
-export const diePlateOf = ({ settings }: Game): Plate => ({
-  name: Object.entries(settings.plates ?? {}).find(([, kind]) => kind === 'die')?.[0] ?? 'Dieline',
+export const diePlateOf = (game: Game): Plate => ({
+  name: statedPlates(game).find(([, kind]) => kind === 'die')?.[0] ?? 'Dieline',
   kind: 'die',
 });
 

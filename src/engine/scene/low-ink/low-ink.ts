@@ -86,6 +86,8 @@ function redrawAll(nodes: readonly SceneNode[], context: Context): readonly Scen
 }
 
 function redrawGroup(node: Group, outer: Context): Group {
+  // A hidden plate is no ground for what follows.
+  if (node.opacity === 0) return node;
   const toScene = node.transform ? multiply(outer.toScene, node.transform) : outer.toScene;
   const clip = node.clip && pathBounds(node.clip.path);
   const children = redrawAll(node.children, {

@@ -15,10 +15,16 @@ const KINDS: readonly (readonly [RegExp, Plate['kind']])[] = [
   [/\bdie|cut|crease|score|perf|stanz/i, 'die'],
 ];
 
+/** An expansion has its base game's too. */
+export const statedPlates = ({ settings, base }: Game): [name: string, kind: Plate['kind']][] => [
+  ...Object.entries(settings.plates ?? {}),
+  ...(base ? statedPlates(base) : []),
+];
+
 /** Gives a function that says what a name stands for, and tells the user what other prints make of that. */
-export const platesOf = ({ settings }: Game, note: (sentence: string) => void) =>
+export const platesOf = (game: Game, note: (sentence: string) => void) =>
   remembering((name): Plate => {
-    const stated = Object.entries(settings.plates ?? {}).find(([each]) => each === name)?.[1];
+    const stated = statedPlates(game).find(([each]) => each.toLowerCase() === name.toLowerCase())?.[1];
     const plate = { name, kind: stated ?? KINDS.find(([words]) => words.test(name))?.[1] ?? 'foil' };
     const elsewhere = isShown(plate) ? 'show it in the colours that it is drawn in' : 'leave it out';
     const otherwise = stated ? '' : ' If it is something else, say so under "plates:" in cards.yaml.';

@@ -1,4 +1,5 @@
 // Reads the words, values and inline elements of a text into styled spans, and draws them once they are set.
+
 import { RecentMap, remember } from '../../../base/collections.ts';
 import { TRANSPARENT } from '../../../base/colour.ts';
 import { type Box, invert, joinPaths, multiply, type Path, rectangle, transformBox } from '../../../base/geometry.ts';
@@ -18,6 +19,7 @@ import type { Icon } from '../../resources.ts';
 import { checkAttributes } from '../../svg/check-attributes.ts';
 import { type SpanSource, StyledElement } from '../../svg/document.ts';
 import { fillOf, paintInside, strokeInside, strokeOf, strokesFirst } from '../../svg/paint.ts';
+import { withPlate } from '../../svg/plate.ts';
 import { isElement, type XmlChild, type XmlElement } from '../../svg/xml.ts';
 import { drawIcon, namedIcon } from '../icon.ts';
 import { TEXT_PATH_ATTRIBUTES } from './text-path.ts';
@@ -348,10 +350,11 @@ function inPaintOrder(text: Text, styled: StyledElement): Text[] {
   ];
 }
 
-/** Applies the opacity of the elements between a piece of text and its box. */
+/** Applies the opacity and the plates of the elements between a piece of text and its box. */
 function withOpacity(node: SceneNode, own: StyledElement, box: StyledElement): SceneNode {
-  let opacity = 1;
-  for (let each: StyledElement | undefined = own; each && each !== box; each = each.parent)
-    opacity *= each.opacity('opacity');
-  return opacity < 1 ? group([node], { opacity }) : node;
+  if (own === box) return node;
+  const between: StyledElement[] = [];
+  for (let each: StyledElement | undefined = own; each && each !== box; each = each.parent) between.push(each);
+  const opacity = between.reduce((all, each) => all * each.opacity('opacity'), 1);
+  return between.reduce((inner, each) => withPlate(each, inner), opacity < 1 ? group([node], { opacity }) : node);
 }
