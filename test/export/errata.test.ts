@@ -3,6 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { memoryDeck, scrollwork } from '../support/deck.ts';
 import { namesIn, readBytes, readText } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
+import { hasGhostscript } from './pdf-x.ts';
+import { separationsOf } from './separations.ts';
 
 const side = (words) => `<svg><textbox x="6" y="6" width="30" height="9">${words}</textbox></svg>`;
 const deckOf = (cards, rules = 'Deal.') =>
@@ -65,6 +67,23 @@ describe('export press', () => {
     expect(await pages('cards-backs.pdf')).toEqual([...'aaabbc'].map((id) => `Behind ${id}`));
     expect(names).not.toContain('cards.pdf');
     expect((await pages('rulebook.pdf')).map(Boolean)).toEqual([true, true, false, false]);
+  });
+
+  it.skipIf(!hasGhostscript)('has ink on the plates of an errata back, and none on a page of padding', async () => {
+    const { path } = await exported(
+      deckOf(NEW, 'Go.'),
+      'press',
+      'press-errata',
+      '--backs',
+      'separate',
+      '--since',
+      deckOf(OLD),
+    );
+    const inksOn = async (name, page) => {
+      const { plates } = await separationsOf(readBytes(join(path, name)), page, 30);
+      return Object.keys(plates).filter((plate) => plates[plate].some(Boolean));
+    };
+    expect([await inksOn('cards-backs.pdf', 3), await inksOn('rulebook.pdf', 4)]).toEqual([['Black'], []]);
   });
 
   it('refuses backs for a home printer', async () => {

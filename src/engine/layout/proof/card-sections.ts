@@ -269,7 +269,6 @@ function writeSource(
   writeRows(galley, `Source text (${language})`, rows, isCompact, DATA);
 }
 
-/** Lists the size of the card's `text`, or else of its longest text, and of any other that is long or had to shrink. */
 /** The picture of a card cannot show these. */
 export function writePlates(galley: ProofGalley, drawn: MarkedCard | undefined): void {
   for (const side of SIDES) {
@@ -278,6 +277,7 @@ export function writePlates(galley: ProofGalley, drawn: MarkedCard | undefined):
   }
 }
 
+/** Lists the size of the card's `text`, or else of its longest text, and of any other that is long or had to shrink. */
 function writeTypeSizes(
   galley: ProofGalley,
   { fields }: Card,

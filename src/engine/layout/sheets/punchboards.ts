@@ -68,9 +68,10 @@ function filled(board: Punchboard, wanted: Counts): Sheet {
       const ways = free.flatMap((area) =>
         packingsOf(component, settingsOf(board, component), area).map((packing) => {
           const boxes = packing.boxes.slice(0, left).map((box) => ({ ...box, x: area.x + box.x, y: area.y + box.y }));
-          const { y, height } = around(boxes);
-          // Of the ways that place as many, the one that ends highest leaves most room.
-          return { boxes, worth: boxes.length - (y + height + effortOf(packing)) / (2 * size.height) };
+          const { y, width, height } = grow(around(boxes), gap / 2);
+          // Of the ways that place as many, one that lies close together and ends high leaves most room.
+          const taken = (width * height) / size.width + (y + height + effortOf(packing)) / 4;
+          return { boxes, worth: boxes.length - taken / (2 * size.height) };
         }),
       );
       const { boxes } = best(ways, ({ worth }) => worth) ?? {};
