@@ -61,10 +61,20 @@ describe("the expansion's rulebook", () => {
     expect(book.text.match(/Ruling\. /g)).toHaveLength(8);
   });
 
-  it('has every card in its glossary', async () => {
+  it('has every card in its index, with a page that names it', async () => {
     const { cards } = JSON.parse((await scrollwork('list', ROOT, '--component', 'cards', '--json')).stdout);
-    const [, glossary] = book.text.split('Card Shields Units and symbols Cost Loot Mercenary');
-    expect(cards.map(({ name }) => name).filter((name) => !glossary.includes(name))).toEqual([]);
+    const index = book.pages[11].text.replace(/\s+/g, ' ');
+    const isFound = (name) => {
+      const page = index.match(new RegExp(`${name} (\\d+)`))?.[1];
+      return page && book.pages[page - 1].text.replace(/\s+/g, ' ').includes(name);
+    };
+    expect(cards.map(({ name }) => name).filter((name) => !isFound(name))).toEqual([]);
+  });
+
+  it('sends its reader to the page of the glossary, and gives no chart a second title', () => {
+    const [, page] = book.text.match(/New words are explained on page (\d+)/);
+    expect(book.pages[page - 1].text).toMatch(/Command roll\s+The roll after a victory/);
+    expect(book.text).not.toMatch(/Setting Up|Calamity & Prosperity/);
   });
 });
 
