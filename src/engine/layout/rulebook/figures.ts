@@ -4,6 +4,7 @@ import { pictureName } from '../../base/picture-paths.ts';
 import type { Card, Side } from '../../model/game.ts';
 import { lookOf } from '../../model/looks.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
+import { wordsIn } from '../../scene/glyphs.ts';
 import { group, moved, type Structure } from '../../scene/nodes.ts';
 import type { FigureDrawing } from '../../template/draw-template.ts';
 import { placeArt } from '../../template/pictures/art.ts';
@@ -48,7 +49,8 @@ export function setChart(galley: RulebookGalley, block: BlockOf<'chart'>, measur
         nodes: [group([chart.root], { transform: [scale, 0, 0, scale, x, 0], structure: figureIn(measure, name) })],
       };
     };
-    galley.addIn(measure, { height: usual, draw, ...(measure.isWide && mayFloat && { span: 'float' }) });
+    const anchors = galley.apparatus.references.index?.mentionsIn(wordsIn(chart.root)).map(({ anchor }) => anchor);
+    galley.addIn(measure, { height: usual, draw, anchors, ...(measure.isWide && mayFloat && { span: 'float' }) });
   }
 }
 

@@ -100,13 +100,7 @@ export class Index {
     return remember(this.marked, words, () => {
       const text = words.map(lettersOf).join('');
       const found = this.wordsIn(text);
-      const mentions: Mention[] = [];
-      for (let at = 0; at < found.length; ) {
-        const names = this.namesAt(text, found, at);
-        const word = found[at];
-        for (const { title } of names) if (word) mentions.push({ ...word, anchor: mentionOf(title, isHeading) });
-        at += names[0]?.words.length ?? 1;
-      }
+      const mentions = this.mentionsIn(text, isHeading, found);
       let offset = 0;
       const starts = words.map((inline) => {
         const start = offset;
@@ -119,6 +113,17 @@ export class Index {
         return words.map((inline) => (inline.entry ? { ...inline, anchors: [inline.entry] } : inline));
       return words.flatMap((inline, at) => splitAt(inline, starts[at] ?? 0, mentions));
     });
+  }
+
+  mentionsIn(text: string, isHeading = false, words = this.wordsIn(text)): Mention[] {
+    const mentions: Mention[] = [];
+    for (let at = 0; at < words.length; ) {
+      const names = this.namesAt(text, words, at);
+      const word = words[at];
+      for (const { title } of names) if (word) mentions.push({ ...word, anchor: mentionOf(title, isHeading) });
+      at += names[0]?.words.length ?? 1;
+    }
+    return mentions;
   }
 
   private addName(forms: readonly string[], main: string | undefined, needsCapital: boolean): void {
