@@ -64,6 +64,17 @@ const DECKS = {
       'harbour/rules.yaml': 'types: { cargo: {} }',
     },
   ],
+  'factory.md': (inks, finishes, punchboard) => [
+    {
+      'cards.yaml': KNIGHT,
+      [FACE]: svg(`<g transform="translate(4 4)">${inks + finishes}</g>`),
+      flags: ['--target', 'press'],
+    },
+    {
+      'cards.yaml': `${punchboard}components:\n  coins: { size: 20mm, shape: circle, cards: [{ name: One }] }`,
+      flags: ['--target', 'press'],
+    },
+  ],
   'fonts.md': (textbox, waiver) => [
     {
       'cards.yaml': `${waiver}cards: [{ name: Knight }, { name: "*אביר*" }]`,
