@@ -1,4 +1,5 @@
 // Takes groups apart, and frees layers from rows and columns.
+
 import { groupBy, unique } from '../../base/collections.ts';
 import { multiply, scaleOf, translation } from '../../base/geometry.ts';
 import { UsageError } from '../../base/problems.ts';
@@ -9,6 +10,7 @@ import { flowOf, localBox } from './frames.ts';
 import { labelOf } from './layer-names.ts';
 import { writtenOn } from './markup.ts';
 import { numeral } from './numbers.ts';
+import { isCut, needNoOrigin } from './placing.ts';
 import {
   boxIn,
   boxTexts,
@@ -71,8 +73,11 @@ export function ungroup(item: Item, elsewhere: Elsewhere): Plan {
   const { node, steps } = item;
   const members = membersOf(item);
   if (workedOutPlace(item)) return free(item, [], elsewhere);
-  if (item.styled?.declaring('clip-path') || node.tag?.name === 'svg')
+  if (isCut(item) || node.tag?.name === 'svg')
     throw new UsageError('this group cuts off what is in it', 'move its layers out one by one instead');
+  if (['mix-blend-mode', 'filter', 'tint'].some((name) => !/^(normal|none)$/.test(item.styled?.text(name) ?? 'none')))
+    throw new UsageError('this group has an effect as a whole', 'move its layers out one by one instead');
+  needNoOrigin(item);
   const to = { ...destinationAt(item, 'after'), names: item.names };
   const transform = writtenOn(node, 'transform');
   const isInFlow = flowOf(to.around) !== undefined;

@@ -49,13 +49,22 @@ const GEOMETRIES: Readonly<Record<string, Geometry>> = {
 
 const SMALLEST_MM = 0.05;
 
-/** A clip, a gradient in the drawing's own units and a letter's own place or path would all stay behind. */
+export const isCut = ({ styled }: Item): boolean =>
+  Boolean(styled?.declaring('clip-path')) || (styled?.text('mask') ?? 'none') !== 'none';
+
+/** Drawing programs write an origin of 0 0, which changes nothing. */
+export function needNoOrigin({ styled }: Item): void {
+  if (/^(0(px)?\s*){2}$/.test(styled?.text('transform-origin') ?? '0 0')) return;
+  throw new UsageError('it turns about its transform-origin', 'change it in the text of the template');
+}
+
+/** A clip, a mask, a gradient in the drawing's own units and a letter's own place or path would all stay behind. */
 function geometryOf(item: Item): Geometry | undefined {
   const { node, styled } = item;
   if (!node.tag || !styled) return undefined;
   if (isCell(item)) return BOXED;
   const isPainted = ['fill', 'stroke'].some((name) => styled.text(name)?.startsWith('url('));
-  if (styled.declaring('clip-path') || (isPainted && node.markup.text.includes('userSpaceOnUse'))) return undefined;
+  if (isCut(item) || (isPainted && node.markup.text.includes('userSpaceOnUse'))) return undefined;
   if (node.tag.name === 'text' && /\s[xy]\s*=|<textPath/.test(node.markup.slice(node.tag.inside ?? node.tag)))
     return undefined;
   if (styled.declaring('shape-inside') && node.tag.name === 'textbox') return undefined;
@@ -235,6 +244,7 @@ export function transformText(matrix: Matrix, scale: number, centre: Axes<number
 
 /** Gives it another transform. Steps that the template works out are kept, after those that are written anew. */
 export function transformTo(item: Item, wanted: Matrix, centre: Axes<number>, scale = scaleOf(item.outer)): Change[] {
+  needNoOrigin(item);
   const { markup } = item.node;
   const written = attributeOf(item.node, 'transform');
   if (written?.isConditional) throw CONDITIONAL();
