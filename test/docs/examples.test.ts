@@ -47,10 +47,11 @@ const DECKS = {
   'diagnostics.md': (waivers) => [
     { 'cards.yaml': `rules: rules.yaml\n${waivers}`, 'rules.yaml': 'totals: { cards: 3 }' },
   ],
-  'effects.md': async (...examples) => [
+  'effects.md': async (shadow, tint, mask, clip, pattern, blend) => [
     {
-      'cards.yaml': `${KNIGHT}    colour: teal`,
-      [FACE]: svg(examples.join('')),
+      'cards.yaml': `${KNIGHT}    colour: teal\n    art: paper.jpg`,
+      [FACE]: svg(shadow + tint + mask + clip + pattern + blend),
+      'paper.jpg': await blank(830, 1130).jpeg().toBuffer(),
       'frame.png': await blank(750, 1050).png().toBuffer(),
     },
   ],

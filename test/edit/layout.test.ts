@@ -217,6 +217,15 @@ describe('arranging', () => {
     expect(await written(group, { type: 'ungroup' })).toBe('<rect width="1" height="1" style="display:none"/>');
   });
 
+  it.each([
+    ['mask="url(#m)"', 'cuts off'],
+    ['style="mix-blend-mode:multiply"', 'effect'],
+    ['transform="rotate(9)" transform-origin="center"', 'transform-origin'],
+  ])('refuses to undo a group with %s, which its layers would lose', async (attribute, words) => {
+    const body = `<mask id="m"><rect width="40" height="40" fill="white"/></mask><g ${attribute}>${RECT}${DOT}</g>`;
+    await expect(written(body, { type: 'ungroup' })).rejects.toThrow(words);
+  });
+
   it('refuses to take a layer away from the values that it needs', async () => {
     const side = await face('{{#each tags}}<icon name="{{this}}" size="4"/>{{/each}}');
     await expect(side.after({ type: 'reorder', keys: [side.all[1].key] })).rejects.toThrow('uses values');
