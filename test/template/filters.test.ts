@@ -203,6 +203,11 @@ describe('what is wrong is reported', () => {
     expect(problems()).toMatchObject([{ code: 'bad-filter' }]);
   });
 
+  test('shadows within shadows, without end', async () => {
+    const body = `${'<g filter="drop-shadow(1 1 1)">'.repeat(20)}${square('')}${'</g>'.repeat(20)}`;
+    expect(await faultOf(body)).toMatchObject(fault('over-limit', 2, 'take some'));
+  });
+
   test('a blurred picture inside a filter', async () => {
     const create = { width: 9, height: 9, channels: 3, background: 'red' } as const;
     const files = { 'a.png': await sharp({ create }).png().toBuffer() };

@@ -58,7 +58,8 @@ class EffectPicture extends PictureSource {
     for (const part of markup) {
       if (typeof part === 'string') primitives += part;
       else {
-        const pixels = (side: keyof Size) => Math.ceil((size[side] * part.view[side]) / view[side]);
+        const pixels = (side: keyof Size) =>
+          Math.min(LONGEST_SIDE, Math.ceil((size[side] * part.view[side]) / view[side]));
         const image = await this.paint(part, { width: pixels('width'), height: pixels('height') });
         if (!image) return undefined;
         primitives += dataUriOf(host, await host.pictures.toPng(image, { compression: 1 }));

@@ -13,6 +13,8 @@ export interface EffectFacts {
   readonly isShadow: boolean;
   /** The deviation of the blur that its finest detail has been through, or 0. */
   readonly softness: number;
+  /** How many pictures are painted to make it, with those of the filters inside it. */
+  readonly paintings: number;
   /** Warns of blurred pictures among what has been turned into pixels. */
   checkInside?(toScene: Matrix, report: Report): void;
 }

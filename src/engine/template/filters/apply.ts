@@ -1,5 +1,6 @@
 // Gives what an element drew its `tint` and its `filter`. Only what cannot be vector becomes a picture.
 
+import { sum, unique } from '../../base/collections.ts';
 import { type Colour, TRANSPARENT } from '../../base/colour.ts';
 import {
   type Box,
@@ -9,21 +10,22 @@ import {
   intersection,
   type Matrix,
   rectangle,
+  scaleOf,
   transformBox,
   union,
 } from '../../base/geometry.ts';
-import type { Report } from '../../base/problems.ts';
-import { clippedTo, coloursOf, group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { Fault, type Report } from '../../base/problems.ts';
+import { clippedTo, coloursOf, group, type SceneNode, solidStroke, strokeOn } from '../../scene/nodes.ts';
 import { pictureOfEffect } from '../../scene/pictures/effect.ts';
-import { checkResolution } from '../../scene/pictures/placed.ts';
+import { checkResolution, picturesIn } from '../../scene/pictures/placed.ts';
 import { inksIn } from '../../scene/plates.ts';
 import { tinted } from '../../scene/recolour.ts';
-import { boundsOf } from '../../scene/walk.ts';
+import { boundsOf, marksIn, wholeSide } from '../../scene/walk.ts';
 import type { StyledElement } from '../svg/document.ts';
 import { parseFraction } from '../svg/properties.ts';
 import { boxOfShapes } from '../svg/shapes.ts';
 import { functionsOf } from './functions.ts';
-import { aroundSource, isRoutine, markupOf, NOTHING, reachOf, SOURCE, type Step, softnessOf } from './graph.ts';
+import { aroundSource, isRoutine, markupOf, NOTHING, reachOf, SOURCE, softnessOf } from './graph.ts';
 import type { FilterUser } from './inputs.ts';
 import { colourIn, type Filter, readFilter } from './read-filter.ts';
 
@@ -91,35 +93,51 @@ const isOpaque = (node: SceneNode): boolean =>
       ? !node.source.header.hasAlpha || node.source.effect?.isShadow === true
       : coloursOf(node).every(({ alpha }) => alpha === 1);
 
-/** Room for a sharp corner of a stroke, and for the soft edges of pixels, as a share of an element's size. */
+/** Room for the soft edges of pixels, as a share of an element's size. */
 const SPARE = 0.02;
+/** A shadow is painted from all that is inside it, so shadows within shadows double the work at each level. */
+const MOST_PAINTINGS = 300;
 
-const checkOf = (nodes: readonly SceneNode[]) => (transform: Matrix, report: Report) =>
-  checkResolution(group(nodes, { transform }), report);
+/** The box around all that a node draws, with the sharp corners of its strokes. */
+function roomFor(node: SceneNode): Box | undefined {
+  const bounds = boundsOf(node);
+  const mitres = marksIn(wholeSide(node), () => true).map(({ node, toSide }) => {
+    const stroke = node.kind === 'shape' || node.kind === 'text' ? strokeOn(node) : undefined;
+    return stroke?.join === 'miter' ? (scaleOf(toSide) * stroke.width * (Math.min(10, stroke.miterLimit) - 1)) / 2 : 0;
+  });
+  return (
+    bounds &&
+    grow(
+      bounds,
+      mitres.reduce((most, each) => Math.max(most, each), SPARE * Math.max(bounds.width, bounds.height)),
+    )
+  );
+}
 
-function filtered(styled: StyledElement, node: SceneNode | undefined, { result, region }: Filter) {
+function pictureOf(styled: StyledElement, node: SceneNode | undefined, { result, region }: Filter, isShadow: boolean) {
+  const [reach, room] = [reachOf(result), node && roomFor(node)];
+  const near = Number.isFinite(reach) ? room && grow(room, reach) : region;
+  const view = near && region ? intersection(near, region) : near;
+  if (result === NOTHING || !view || view.width * view.height === 0) return [];
+  const [nodes, markup] = [node ? [node] : [], markupOf(result)];
+  const inside = picturesIn([...nodes, ...markup.flatMap((part) => (typeof part === 'string' ? [] : part.nodes))]);
+  const paintings =
+    1 + sum(unique(Array.from(inside, ([{ source }]) => source)).map(({ effect }) => effect?.paintings ?? 0));
+  const place = styled.placeOf('filter');
+  if (paintings > MOST_PAINTINGS)
+    throw new Fault('over-limit', place(), 'this filter has too many others inside it', 'take some of them off');
+  const checkInside = (transform: Matrix, report: Report) => checkResolution(group(nodes, { transform }), report);
+  const facts = { isShadow, paintings, softness: softnessOf(result), isRoutine: isRoutine(result) };
+  const effect = { ...facts, nodes, view, markup, checkInside: isShadow ? undefined : checkInside };
+  return [pictureOfEffect(effect, place, styled.document.resources.icons.pictures)];
+}
+
+function filtered(styled: StyledElement, node: SceneNode | undefined, filter: Filter) {
+  const { result, region } = filter;
   const bounds = node && boundsOf(node);
-  const nodes = node ? [node] : [];
-  const pictureOf = (part: Step | undefined, isShadow: boolean): SceneNode[] => {
-    if (!part || part === NOTHING) return [];
-    const reach = reachOf(part);
-    const near = Number.isFinite(reach)
-      ? bounds && grow(bounds, reach + SPARE * Math.max(bounds.width, bounds.height))
-      : region;
-    const view = near && region ? intersection(near, region) : near;
-    if (!view || view.width * view.height === 0) return [];
-    const facts = { isShadow, softness: softnessOf(part), isRoutine: isRoutine(part) };
-    const effect = {
-      ...facts,
-      nodes,
-      view,
-      markup: markupOf(part),
-      checkInside: isShadow ? undefined : checkOf(nodes),
-    };
-    return [pictureOfEffect(effect, styled.placeOf('filter'), styled.document.resources.icons.pictures)];
-  };
+  const shadow = (layer = NOTHING) => pictureOf(styled, node, { result: layer, region }, true);
   const around = aroundSource(result, !node || isOpaque(node));
-  for (const { name } of around ? [] : inksIn(nodes).spots)
+  for (const { name } of around || !node ? [] : inksIn([node]).spots)
     styled.report(
       'lost-plate',
       'filter',
@@ -129,8 +147,8 @@ function filtered(styled: StyledElement, node: SceneNode | undefined, { result, 
   const own = node && (around ? node : unpainted(node));
   const kept = own && region && bounds && !contains(region, bounds) ? clippedTo(region, [own]) : own;
   const layers = around
-    ? [pictureOf(around.under, true), kept ?? [], pictureOf(around.over, true)].flat()
-    : [pictureOf(result, false), kept ?? []].flat();
+    ? [shadow(around.under), kept ?? [], shadow(around.over)].flat()
+    : [pictureOf(styled, node, filter, false), kept ?? []].flat();
   return layers.length > 0 && result !== NOTHING ? group(layers) : undefined;
 }
 
