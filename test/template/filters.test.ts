@@ -184,6 +184,7 @@ describe('what is wrong is reported', () => {
     [square('filter="url(#gone)"'), 'bad-attribute', 'id="gone"'],
     [square('tint="redd"'), 'bad-attribute', 'a colour'],
     [square('filter="drop-shadow(1 1 spot(Gold, 0 20 90 10))"'), 'lost-plate', 'cmyk'],
+    ['<text><tspan filter="blur(1)">a</tspan></text>', 'unsupported-svg', 'whole text'],
     [through(''), 'bad-filter', '<feDropShadow>'],
     [through('<feGaussianBlur stdDeviation="wide"/>'), 'bad-filter', 'lengths'],
     [through('<feOffset/><feGausianBlur/>'), 'bad-filter', 'feGaussianBlur'],

@@ -136,7 +136,7 @@ class SpanCollector {
     const { name, children } = styled.element;
     if (!styled.isShown()) return;
     const style = styleOfTag(name);
-    for (const property of ['transform', 'clip-path']) {
+    for (const property of ['transform', 'clip-path', 'mask', 'filter', 'tint']) {
       if ((styled.text(property) ?? 'none') === 'none') continue;
       const message = `${property} is not supported inside text`;
       styled.report('unsupported-svg', property, message, 'give it to the whole text');
