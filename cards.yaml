@@ -13,6 +13,9 @@ rulebook:
   font-size: 10.5pt
   colour: "#8f231c"
   tint: "#f9f1dc"
+style:
+  off: true # so that only "check --editorial" takes the time
+  words: [Alegreya, Delapouite, Fyrd, Gascon, Gotisch, Grenze, Hirer, Lorc, Shipmen, skalds, warbands]
 
 cards:
   # Development (green)
