@@ -66,6 +66,12 @@ describe('--text-plate', () => {
   it.each([
     ['text', 'is coloured', name('fill="#4a2f17"'), true],
     ['text', 'is knocked out of colour', band('navy') + name('fill="white"'), true],
+    [
+      'text',
+      'is knocked out of colour',
+      `${band('cmyk(0 0 0 100)')}<path d="M4 10H46" stroke="red"/>${name('fill="white"')}`,
+      true,
+    ],
     ['shape', 'is coloured', panel('teal'), true],
     ['text', 'lies under something translucent', name() + band('rgb(255 0 0 / 0.3)'), true],
     ['shape', 'is lighter than the art behind it', panel('white'), false],

@@ -21,6 +21,8 @@ export interface Blackened {
   readonly node?: Shape | Text;
   /** The box of the art that it is a hole in, which must go on the plate with it. */
   readonly box?: Layer;
+  /** Art that lies between it and its ground, and would show through it wherever they meet. */
+  readonly between?: readonly Layer[];
   readonly obstacle?: Obstacle;
 }
 
@@ -117,7 +119,9 @@ export function blackened(
   const levels = coloursOf(node).map(level);
   if (levels.includes(undefined)) return { obstacle: 'coloured' };
   const made = repainted(node, (colour) => inkColour([0, 0, 0, level(colour) ?? 0], colour.alpha));
-  if (isOnPaper || isOnBox) return { node: made };
+  const above = isLight && !mayRecolour ? earlier.slice(art ? earlier.indexOf(art) + 1 : 0) : [];
+  const between = above.filter(({ differs, mark }) => !differs && !isHidden(mark));
+  if (isOnPaper || isOnBox) return { node: made, between };
   if (!isLight)
     return node.kind === 'text' && levels.some((each = 0) => each < DARK) ? { obstacle: 'halo' } : { node: made };
   // The art shows through a light part of an icon, and no harm is done.

@@ -112,6 +112,8 @@ async function plateOf(host: Host, layers: readonly Layer[], { made, boxes, mayR
     const own = made.get(layer);
     if (own?.obstacle) refuse(layer, own.obstacle);
     else if (own?.node) {
+      for (const each of own.between ?? [])
+        if (await touches(host, layer, each)) refuse(layer, node.kind === 'text' ? 'light' : 'panel');
       add(own.node, mark.opacity);
       inked.push(layer);
     } else if (boxes.has(key) && node.kind === 'shape') {
