@@ -125,9 +125,10 @@ async function keep(name, { scene, size }) {
 async function measure(deck, edition, card, index, said) {
   const side = { scene: edition.face(card), size: card.component.size, of: 'face', card, edition };
   const name = `${basename(deck)}-${index}`;
-  const start = performance.now();
+  const start = process.cpuUsage();
   const findings = await findingsOn(side);
-  times.push(performance.now() - start);
+  const { user, system } = process.cpuUsage(start);
+  times.push((user + system) / 1000);
   count('as they are', findings.length > 0);
   const known = said.size;
   for (const { place, message, hint } of findings) {
@@ -167,4 +168,4 @@ for (const deck of decks) {
 console.table(tally);
 times.sort((one, other) => one - other);
 const [median, mean] = [times[times.length >> 1], times.reduce((all, each) => all + each) / times.length];
-console.log(`${median.toFixed(1)} ms a side in the median, ${mean.toFixed(1)} ms in the mean`);
+console.log(`${median.toFixed(1)} ms of processor time a side in the median, ${mean.toFixed(1)} ms in the mean`);

@@ -9,8 +9,9 @@ import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../../
 import { SEMIBOLD } from '../../../text/model.ts';
 import { type Finding, quotedStart } from '../../preflight/check.ts';
 import type { DrawnSide } from '../check.ts';
-import { type Letter, lettersOf, pointsOf, sharedInk, type TextMark } from './letters.ts';
-import { coverageOf, isInside, type Lettering, laidOn, look, type Seen, type Sight } from './surroundings.ts';
+import { type Letter, type Lettering, lettersOf, pointsOf, sharedInk, type TextMark } from './letters.ts';
+import { laidOn, type Sight } from './probes.ts';
+import { coverageOf, isInside, look, type Seen } from './surroundings.ts';
 
 /** A text with the copies that are drawn under it as its shadow or outline. */
 interface Stack extends Lettering {
@@ -206,8 +207,8 @@ function faint(text: Stack, view: Seen): Finding | undefined {
 function* overlapping(text: Stack, below: Stack): Generator<Finding> {
   const { origin } = text.mark.node;
   const shared = intersection(text.box, below.box);
-  // The parts of one text may be kerned or joined into one another.
-  if (!shared || (origin && origin === below.mark.node.origin)) return;
+  // The parts of one text may be kerned or joined into one another, and so may the rulebook's lines, which have no origin.
+  if (!shared || origin === below.mark.node.origin) return;
   const [near = [], others = []] = [text, below].map(({ letters }) =>
     letters.filter(({ box }) => intersection(box, shared)),
   );

@@ -29,6 +29,12 @@ export interface TextMark extends Mark {
   readonly node: Text;
 }
 
+export interface Lettering {
+  readonly mark: TextMark;
+  readonly box: Box;
+  readonly letters: readonly Letter[];
+}
+
 /** Commas, dots and accents are smaller than this, in ems, and a text can be read without them. */
 const SMALLEST_LETTER = 0.3;
 
@@ -73,6 +79,9 @@ const inkOf = (path: Path) =>
 export const pointsOf = ({ path, toSide }: Letter): Point[] =>
   inkOf(path).points.map(([x, y]) => transformPoint(toSide, x, y));
 
+/** A vowel mark counts as a thin letter, in square ems. */
+const LEAST_INK = 0.06;
+
 /** The ink that two letters share within a box, as a share of the smaller letter's. */
 export function sharedInk(one: Letter, other: Letter, within: Box): number {
   const [first = [], second = []] = [one, other].map(({ path, toSide }) => edgesOf(transformPath(toSide, path)));
@@ -82,6 +91,6 @@ export function sharedInk(one: Letter, other: Letter, within: Box): number {
     for (const [from, to] of spansAt(first, y))
       for (const [start, end] of spans) length += Math.max(0, Math.min(to, end) - Math.max(from, start));
   }
-  const areas = [one, other].map(({ path, toSide }) => inkOf(path).area * scaleOf(toSide) ** 2);
+  const areas = [one, other].map(({ path, toSide }) => Math.max(LEAST_INK, inkOf(path).area) * scaleOf(toSide) ** 2);
   return (length * within.height) / SCAN_LINES / Math.min(...areas) || 0;
 }

@@ -1,46 +1,23 @@
 // What lies under and over the letters of a side. Geometry tells where that is one plain colour, and painting elsewhere.
 import { remember } from '../../../base/collections.ts';
-import { BLACK, type Colour, mix, rgb, WHITE } from '../../../base/colour.ts';
+import { type Colour, WHITE } from '../../../base/colour.ts';
 import {
   type Box,
-  clamp,
   contains,
   grow,
   intersection,
   invert,
-  joinPaths,
-  type Mm,
   type Path,
   rectangle,
   transformBox,
-  transformPath,
   union,
 } from '../../../base/geometry.ts';
-import type { Pixels } from '../../../base/host.ts';
-import { type Clip, filled, group, opaque, type Paint, type SceneNode } from '../../../scene/nodes.ts';
+import { type Clip, filled, type SceneNode } from '../../../scene/nodes.ts';
 import { encloses, flattened, type Point, type Segment } from '../../../scene/polygon.ts';
 import { boxOfMark, type Mark } from '../../../scene/walk.ts';
 import type { DrawnSide } from '../check.ts';
-import { type Letter, pointsOf, type TextMark } from './letters.ts';
-
-/** How one point of a letter prints. */
-export interface Sight {
-  readonly ink: Colour;
-  /** The colour that would be there without the letter. */
-  readonly ground: Colour;
-  /** How much of the letter shows through what is drawn over it, from 0 to 1. */
-  readonly shown: number;
-}
-
-export interface Lettering {
-  readonly mark: TextMark;
-  readonly box: Box;
-  readonly letters: readonly Letter[];
-}
-
-/** The colour that a translucent one gives on a ground. */
-export const laidOn = (ground: Colour, colour: Colour, opacity = 1): Colour =>
-  mix(opaque(ground), opaque(colour), colour.alpha * opacity);
+import { type Letter, type Lettering, pointsOf } from './letters.ts';
+import { Grid, laidOn, type Sight, sceneOf } from './probes.ts';
 
 const outlines = new WeakMap<Path, readonly Segment[]>();
 
@@ -144,105 +121,20 @@ export async function look(
   const view = unclear.map(({ text }) => text.box).reduce(union, undefined);
   if (!view) return seen;
 
-  const hasPictures = unclear.some(({ below, above }) =>
-    [...below, ...above].some(({ node }) => node.kind === 'picture'),
+  const painted = new Map<Mark, SceneNode>(
+    unclear.flatMap(({ below, above }) => [...below, ...above].map((mark) => [mark, mark.node])),
   );
-  const grid = new Grid(view, hasPictures || view.width * view.height > SMALL_VIEW ? PIXEL : PIXEL / 2);
-  const painted = new Map<Mark, SceneNode>();
-  for (const { text, colour, below, above } of unclear) {
-    for (const mark of [...below, ...above]) painted.set(mark, mark.node);
-    if (!colour) painted.set(text.mark, grid.probesFor(text));
-  }
-  const nodes = sceneOf(marks.flatMap((mark) => (painted.has(mark) ? [{ mark, node: painted.get(mark) }] : [])));
-  const pixels = await side.rasterise([filled(rectangle(grow(grid.view, 1)), WHITE), ...nodes], grid.view, grid.size);
+  const grid = new Grid(
+    view,
+    [...painted.values()].some(({ kind }) => kind === 'picture'),
+  );
+  for (const { text, colour } of unclear) if (!colour) painted.set(text.mark, grid.probesFor(text));
+  const paper = filled(rectangle(grow(grid.view, 1)), WHITE);
+  const pixels = await side.rasterise([paper, ...sceneOf(marks, painted)], grid.view, grid.size);
   for (const { text, colour, above } of unclear)
     seen.set(text, {
       above,
       sightsOf: (letter) => pointsOf(letter).map((point) => grid.sight(pixels, point, text, colour)),
     });
   return seen;
-}
-
-/** A scene of some marks, each in the groups that it was in. */
-function sceneOf(leaves: readonly { mark: Mark; node: SceneNode | undefined }[]): SceneNode[] {
-  const roots: SceneNode[] = [];
-  const lists = new Map<Mark, SceneNode[]>();
-  const listOf = (parent: Mark | undefined): SceneNode[] =>
-    parent?.node.kind !== 'group'
-      ? roots
-      : remember(lists, parent, () => {
-          const children: SceneNode[] = [];
-          if (parent.node.kind === 'group') listOf(parent.parent).push({ ...parent.node, children });
-          return children;
-        });
-  for (const { mark, node } of leaves) if (node) listOf(mark.parent).push(node);
-  return roots;
-}
-
-const PIXEL: Mm = 0.2;
-/** In square millimetres. A smaller view is painted twice as finely, unless a picture would have to be decoded for it. */
-const SMALL_VIEW = 1000;
-const MOST_PIXELS = 1e6;
-
-/** The pixels of a cell, across and down. */
-const [GROUND, INK, DARK, LIGHT] = [
-  [0, 0],
-  [1, 1],
-  [1, 0],
-  [0, 1],
-] as const;
-
-/**
- * Letters are too fine to be read from a small picture, so each point of one is painted as a cell of four pixels: one left
- * empty, one in the text's paint, one black and one white. All pass through whatever is done to the text or drawn over it.
- */
-class Grid {
-  readonly view: Box;
-  readonly size: { width: number; height: number };
-  private readonly pixel: Mm;
-  private readonly owners = new Map<number, Lettering>();
-
-  constructor({ x, y, width, height }: Box, finest: Mm) {
-    this.pixel = Math.max(finest, Math.sqrt((width * height) / MOST_PIXELS), Math.max(width, height) / 4000);
-    const pixels = (length: Mm) => 2 * Math.floor(length / this.pixel / 2) + 2;
-    this.size = { width: pixels(width), height: pixels(height) };
-    this.view = { x, y, width: this.size.width * this.pixel, height: this.size.height * this.pixel };
-  }
-
-  /** The index of a cell's first pixel. */
-  private cellAt([x, y]: Point): number {
-    const { view, size, pixel } = this;
-    const even = (length: Mm, count: number) => clamp(2 * Math.floor(length / pixel / 2), 0, count - 2);
-    return even(y - view.y, size.height) * size.width + even(x - view.x, size.width);
-  }
-
-  /** What stands in for a text. */
-  probesFor(text: Lettering): SceneNode {
-    const { view, size, pixel } = this;
-    const cells = new Set(text.letters.flatMap(pointsOf).map((point) => this.cellAt(point)));
-    for (const cell of cells) this.owners.set(cell, text);
-    const dots = ([across, down]: Point, paint: Paint) => {
-      const squares = Array.from(cells, (cell) => {
-        const [column, row] = [(cell % size.width) + across, Math.floor(cell / size.width) + down];
-        return rectangle({ x: view.x + column * pixel, y: view.y + row * pixel, width: pixel, height: pixel });
-      });
-      return filled(transformPath(invert(text.mark.toSide), joinPaths(squares)), paint);
-    };
-    return group([dots(INK, text.mark.node.fill), dots(DARK, BLACK), dots(LIGHT, WHITE)]);
-  }
-
-  /** `colour` is that of a text which has no probes. */
-  sight({ data }: Pixels, point: Point, text: Lettering, colour: Colour | undefined): Sight | undefined {
-    const cell = this.cellAt(point);
-    const at = ([across, down]: Point) => {
-      const start = 4 * (cell + down * this.size.width + across);
-      return rgb(data[start] ?? 0, data[start + 1] ?? 0, data[start + 2] ?? 0);
-    };
-    const ground = at(GROUND);
-    if (colour) return { ink: laidOn(ground, colour), ground, shown: 1 };
-    if (this.owners.get(cell) !== text) return undefined;
-    const [dark, light] = [at(DARK).rgb, at(LIGHT).rgb];
-    const range = Math.max(...light.map((level, channel) => Math.abs(level - (dark[channel] ?? 0))));
-    return { ink: at(INK), ground, shown: range / 255 / text.mark.opacity };
-  }
 }
