@@ -105,6 +105,15 @@ describe('text on a path', () => {
     expect([glyphs.length, new Set(bends).size]).toEqual([4, 3]);
   });
 
+  test('has its filter where it is drawn', async () => {
+    const filter = '<filter id="f"><feDropShadow dx="0.2" dy="0.2" stdDeviation="0.2"/></filter>';
+    const { face } = await draw(
+      `${filter}<g filter="url(#f)">${onRing('startOffset="25%"')}</g>`.replace(RING, '') + RING,
+    );
+    const { box } = leavesOf(face).find(({ kind }) => kind === 'picture');
+    expect(distance([box.x + box.width / 2, box.y + box.height / 2], 30, 60)).toBeLessThan(1.5);
+  });
+
   test('shrinks to its path, and is an error below its min-size', async () => {
     const body = (least) =>
       `<text min-size="${least}pt"><textPath path="M5 9H25">Knights of the table</textPath></text>`;

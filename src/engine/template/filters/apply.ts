@@ -78,6 +78,8 @@ const [ASCENT, DESCENT] = [1, 0.3];
 function boxOf(node: SceneNode): Box | undefined {
   if (node.kind === 'shape') return boundsOf({ ...node, stroke: undefined });
   if (node.kind === 'picture') return node.source.effect ? undefined : node.shown;
+  if (node.kind === 'text' && node.runs[0]?.bends)
+    return boundsOf({ ...node, outline: solidStroke(2 * DESCENT * node.runs[0].size) });
   if (node.kind === 'text')
     return node.runs
       .map(({ x, y, width, size }) => ({ x, y: y - ASCENT * size, width, height: (ASCENT + DESCENT) * size }))
