@@ -145,6 +145,16 @@ test('a value that is nearly a common one is found, in a list too', async () => 
   ).toEqual(['c2 type "Pirate"', 'c3 type "Ship"']);
 });
 
+test('costs that differ by a letter are no near values', async () => {
+  const costs = ['2WWG', '2WWG', '2WWB', 'BBRR', 'BBRR', 'BBRG'];
+  expect(
+    await found(
+      'near-value',
+      costs.map((subtypes) => ({ subtypes })),
+    ),
+  ).toEqual([]);
+});
+
 test('two different cards with one name are found, but not copies or levels', async () => {
   const cards = [
     { name: 'Mill', text: 'Gain a coin.' },

@@ -35,7 +35,7 @@ export const doubledWord: WordCheck = (wording) => {
         text.slice(second.end, second.end + 2),
       ];
       const isMeant =
-        /\d/.test(first.key) ||
+        /\d|^x$/.test(first.key) ||
         words.length === 2 ||
         /^\p{Lu} \p{Lu}$/u.test(`${first.text} ${second.text}`) ||
         // Three in a row are a sound, and "re-roll roll" or "a A-frame" are two different words.

@@ -23,7 +23,7 @@ interface Ending {
 
 function endingOf(passage: Passage): Ending | [] {
   // An icon after the stop is a mark on the sentence, and no part of it.
-  const text = passage.text.replace(/(?<=[.!?。])[ \ufffc]+$/, '');
+  const text = passage.text.replace(/(?<=[.!?。])[\s\ufffc]+$/, '');
   let at = text.length - 1;
   while (at > 0 && CLOSERS.test(text.charAt(at))) at--;
   const last = text.charAt(at);
@@ -50,7 +50,8 @@ function endingOf(passage: Passage): Ending | [] {
 const shareStopped = (endings: readonly Ending[]) => endings.filter(({ stop }) => stop).length / endings.length;
 
 export const fullStop: WordCheck = ({ passages }) => {
-  const prose = passages.filter((each) => each.field !== undefined && !isName(each));
+  // A table's cells are of too many kinds to be held to one another.
+  const prose = passages.filter((each) => each.field !== undefined && each.field !== 'table' && !isName(each));
   for (const field of byField(prose))
     for (const pieces of groupBy(field.flatMap(endingOf), ({ passage }) => passage.card?.component).values()) {
       const lines = groupBy(pieces, ({ line }) => line);

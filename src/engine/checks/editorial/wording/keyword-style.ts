@@ -86,6 +86,14 @@ function oddOnes(uses: readonly Use[], formOf: (use: Use) => string, odds: numbe
   return usual[0] && isHabit ? odd.map((use) => ({ use, usual: usual[0] ?? use, count: usual.length })) : [];
 }
 
+/** With neither the keyword's style nor its capital, "a dark room" has nothing to do with **Dark**. */
+const isOrdinary = (use: Use, usual: Use) =>
+  use.role === 'inner' &&
+  use.style === 'plain' &&
+  use.text === use.key &&
+  usual.style !== 'plain' &&
+  usual.text !== usual.key;
+
 export const keywordStyle: WordCheck = (wording) => {
   const sentences = sentencesOf(wording).filter(
     (each) => !isFlavour(each) && each.kind !== 'label' && each.field !== 'heading',
@@ -127,7 +135,7 @@ export const keywordStyle: WordCheck = (wording) => {
     const setOnCards = uses.filter(({ passage, isInStretch }) => passage.kind === 'field' && !isInStretch);
     for (const alike of groupBy(setOnCards, ({ role }) => role === 'label').values())
       for (const { use, usual, count } of oddOnes(alike, ({ style }) => style, odds)) {
-        if (usual.style === 'plain' && !name) continue;
+        if ((usual.style === 'plain' && !name) || isOrdinary(use, usual)) continue;
         const marks = STYLE_MARKS[usual.style];
         const message = `"${use.text}" is ${use.style} here, and ${usual.style} in ${counted(count, 'other place')}`;
         tell(
@@ -141,7 +149,10 @@ export const keywordStyle: WordCheck = (wording) => {
       ({ role, passage }) => `${role} ${passage.kind === 'rulebook'}`,
     ).values())
       for (const { use, usual, count } of oddOnes(alike, ({ text }) => text.replace(/[’-]/g, ' '), odds)) {
-        if (usual.text === key && (use.style === 'plain' || usual.style === 'plain')) continue;
+        if (isOrdinary(use, usual)) continue;
+        // The first letter of a plain word is the sentence's business.
+        if (use.role === 'first' && use.style === 'plain' && use.text.slice(1) === usual.text.slice(1)) continue;
+        if (usual.text === key && alike.some((each) => each.text === key && each.style === 'plain')) continue;
         // A word that has its capital only in titles, such as "Private Cloud", is an ordinary word elsewhere.
         const isProper = alike.every((each) => each.text !== usual.text || each.isInTitle);
         if (use.style === 'plain' && isProper && !use.isInTitle && !name) continue;

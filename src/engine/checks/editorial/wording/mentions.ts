@@ -15,8 +15,10 @@ import {
   keyOf,
   keyOfWords,
   languageOf,
+  lengthOf,
   nearMisses,
   Phrases,
+  runAt,
   sentencesOf,
   styleAt,
   stylesOf,
@@ -43,6 +45,10 @@ const ENDINGS = /(?<=\p{L}{3})(?:ami|ach|owi|ów|[aeiouyąęsnmаеиуыюям]
 const wordsAt = ({ passage, from, to }: Span) => wordsOf(passage).slice(from, to);
 const keyAt = (span: Span) => keyOfWords(wordsAt(span));
 const textAt = (span: Span) => span.passage.text.slice(wordsAt(span)[0]?.start, wordsAt(span).at(-1)?.end);
+
+/** Whether a word is in a short stretch of bold or italic, and not in a whole sentence of it. */
+const isSetApart = (passage: Passage, at: number) =>
+  styleAt(passage, at) !== 'plain' && lengthOf(runAt(passage, at)?.text ?? '') <= MOST_WORDS;
 
 const wordBefore = ({ passage, from }: Span) =>
   isMidSentence(passage, wordsOf(passage), from) ? wordsOf(passage)[from - 1]?.key : '';
@@ -100,6 +106,7 @@ class Mentions {
         .map(({ text }) => text),
       ...textsIn(edition.project.rules?.data).filter(({ length }) => length < 40),
       ...edition.game.cards.flatMap(({ fields }) => textsIn([fields.type, fields.category])),
+      ...passages.flatMap(({ kind, text }) => (kind === 'label' && text.length < 40 ? text : [])),
       edition.game.title,
     ];
     this.terms = new Set(terms.flatMap((term) => this.stems(keyOf(term)).split(' ')));
@@ -128,7 +135,7 @@ class Mentions {
         const [first] = wordsAt(span);
         if (!value || !first || wordsAt(span).every(({ key }) => this.terms.has(this.stems(key)))) continue;
         // A name such as Attack is also a word, so it must stand out as a name.
-        const isPlain = styleAt(passage, first.start) === 'plain';
+        const isPlain = !isSetApart(passage, first.start);
         if (isPlain && /^\p{Ll}/u.test(first.text) && (hasCapitals || to - from === 1)) continue;
         if (isPlain && to - from === 1 && this.small.has(first.key) && !isMidSentence(passage, wordsOf(passage), from))
           continue;
@@ -140,14 +147,25 @@ class Mentions {
   misspeltNames(): void {
     const near = nearMisses(this.names.keys());
     const known = new Map<string, string[]>();
+    // One slip leaves the first or the last word of a name as it is, and its length nearly so.
+    const edges = new Set(
+      [...this.names.keys()].flatMap((name) =>
+        [-1, 0, 1].flatMap((more) => [
+          `${name.split(' ')[0]} ${name.length + more}`,
+          `${name.length + more} ${name.split(' ').at(-1)}`,
+        ]),
+      ),
+    );
     const exact = groupBy(this.sound, ({ passage }) => passage);
     for (const passage of this.sentences) {
       const words = wordsOf(passage);
       for (const [from, first] of words.entries()) {
-        if (!/\p{Lu}/u.test(first.text) && styleAt(passage, first.start) === 'plain') continue;
+        if (!/\p{Lu}/u.test(first.text) && !isSetApart(passage, first.start)) continue;
         for (let to = Math.min(words.length, from + MOST_WORDS); to > from; to--) {
           const span = { passage, from, to };
-          if (this.isSettled(span)) continue;
+          const length = words.slice(from, to).reduce((sum, { key }) => sum + key.length + 1, -1);
+          const isLike = edges.has(`${first.key} ${length}`) || edges.has(`${length} ${words[to - 1]?.key}`);
+          if (!(isLike || (to - from <= 2 && this.isRare(first.key))) || this.isSettled(span)) continue;
           const key = keyAt(span);
           // The word that differs is a rare one.
           const isSlip = (name: string) =>
@@ -159,7 +177,12 @@ class Mentions {
             ) &&
             (to - from > 1 || isMidSentence(passage, words, from) || name === keyOf(passage.card?.name ?? ''));
           const meant = remember(known, key, () => near(key)).find(isSlip);
-          if (!meant || exact.get(passage)?.some((each) => each.from <= from && each.to >= to)) continue;
+          if (
+            !meant ||
+            /[\n([\ufffc]/.test(textAt(span)) ||
+            exact.get(passage)?.some((each) => each.from <= from && each.to >= to)
+          )
+            continue;
           this.report(span, this.names.get(meant));
         }
       }

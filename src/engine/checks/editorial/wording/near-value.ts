@@ -19,12 +19,15 @@ const itemsOf = (passage: Passage): Use[] =>
     return { passage, text, start: index + typed.indexOf(text) };
   }).filter(({ text }) => /\p{L}/u.test(text));
 
+/** Costs and recipes, such as 2WW or bb→G, differ by one letter on purpose. */
+const NOTATION = /\p{S}|\d\p{L}|\p{L}\d|^[b-df-hj-np-tv-xz]+$/iu;
+
 const plainly = (text: string) =>
   text
     .toLowerCase()
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
-    .replace(/[^\p{L}\p{M}\p{N}+]+/gu, ' ')
+    .replace(/[^\p{L}\p{M}\p{N}\p{S}]+/gu, ' ')
     .trim()
     .normalize();
 
@@ -49,7 +52,7 @@ function compare(uses: readonly Use[], fewest: number, shortest: number, inflect
         own.length === 1 ? other !== text : count(other) >= own.length * (plainly(other) === key ? 2 : 8),
       )
       .sort((one, other) => count(other) - count(one));
-    if (meant === undefined) return [];
+    if (meant === undefined || /\p{S}/u.test(text)) return [];
     return own.map(({ passage, start }) => {
       const message = `"${text}" is nearly "${meant}", which ${counted(count(meant), 'card')} have as their ${passage.field}`;
       passage.report('near-value', passage.place(start, text.length), message, `type "${meant}"`);
@@ -62,8 +65,10 @@ export const nearValue: WordCheck = (wording) => {
   const { passages } = wording;
   const inflects = ['es', 'fr', 'it', 'pt'].includes(languageOf(wording));
   for (const field of byField(passages.filter((each) => !isName(each))).filter(holdsValues)) {
+    const items = field.flatMap(itemsOf);
+    if (items.filter(({ text }) => NOTATION.test(text)).length > items.length / 3) continue;
     const arePeople = field.every(isCredit);
-    const reported = new Set(compare(field.flatMap(itemsOf), 2, 4, inflects && !arePeople));
+    const reported = new Set(compare(items, 2, 4, inflects && !arePeople));
     // Subtypes may have only spaces between them, as in "Legendary Elf Warrior". People's names are not so combined.
     if (arePeople) continue;
     const words = field

@@ -20,7 +20,7 @@ const PARTNERS: Readonly<Record<string, string>> = {
 
 /** The `1)` or `b)` of a list, and smileys. */
 const NO_BRACKET = /(?:(?:^|[\n.:;,]\s*|\b(?:or|and) )(?:\d{1,2}|\p{L}|[ivx]{2,4})\.?\)|(?:^|\s)[:;]-?[()])$/u;
-const ELISION = /^(?:\d|(?:em|tis|twas|til+|cause|n|bout|round|s|t)\b)/i;
+const ELISION = /^(?:\d|(?:e|em|ey|ello|ere|tis|twas|til+|cause|n|bout|round|s|t)\b)/i;
 
 interface Mark {
   readonly at: number;

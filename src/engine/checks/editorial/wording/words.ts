@@ -1,5 +1,5 @@
 // What the checks of wording share: a passage's words, the names of the cards, and near misses.
-import { groupBy, remember } from '../../../base/collections.ts';
+import { groupBy, remember, remembering } from '../../../base/collections.ts';
 import { basesOf, cardsInPlay } from '../../../model/game.ts';
 import type { Passage, PassageRun, Wording } from '../check.ts';
 
@@ -27,10 +27,12 @@ const WORD = new RegExp(
 export const lengthOf = (text: string): number =>
   UNSPACED.test(text) ? Math.ceil(wordsIn(text).length / 2) : (text.match(/\p{L}[\p{L}\p{M}]*/gu)?.length ?? 0);
 
+const keyOfWord = remembering((word) => word.replaceAll('\u00ad', '').toLowerCase().normalize());
+
 const wordsIn = (text: string): Word[] =>
   Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
     text: word,
-    key: word.replaceAll('\u00ad', '').toLowerCase().normalize(),
+    key: keyOfWord(word),
     start: index,
     end: index + word.length,
   }));
