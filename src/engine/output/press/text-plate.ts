@@ -199,7 +199,7 @@ function refusalOf({ mark, differs }: Layer, obstacle: Obstacle, mayRecolour: bo
   const fixed = !isText && canRecolour ? 'keep it in one place in every language, or ' : '';
   return {
     place: placeOfMark(mark) ?? (node.kind === 'group' ? node.children[0]?.origin?.place : undefined),
-    message: `this ${subject} ${differs ? 'differs between languages' : 'is needed in black'}, and ${why}`,
+    message: `this ${subject} ${differs || obstacle === 'order' ? 'differs between languages' : 'goes on the text plate'}, and ${why}`,
     hint: (isText ? `for ${quotedStart(node)}: ` : '') + fixed + what + (canRecolour && !mayRecolour ? WAY_OUT : ''),
   };
 }
