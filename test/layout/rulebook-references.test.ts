@@ -54,14 +54,14 @@ One[^a][^b] two^[In *line*.] \\[^b]
 
 - item[^b]
 
-> Box[^d]
+> Box[^e\u0301]
 
 | Head |
 |---|
 | 3[^e] |
 
 [^c]: Cee[^a].
-[^d]: Dee
+[^é]: Dee
     goes on.
 [^e]:
     Ee.

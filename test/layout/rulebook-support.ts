@@ -15,7 +15,7 @@ export const MIDDLE = 105;
 
 export const prose = (sentences) => 'The boats come in with the tide and leave with it. '.repeat(sentences);
 
-export const deckWith = (markdown, files = {}) => memoryDeck({ ...FILES, ...files, 'rulebook.md': markdown });
+const deckWith = (markdown, files = {}) => memoryDeck({ ...FILES, ...files, 'rulebook.md': markdown });
 
 export const problemsIn = (markdown, files = {}) => diagnosticsOf(deckWith(markdown, files));
 

@@ -12,7 +12,7 @@ const CLEARANCES = [0.6, 0.17];
 const COSTS = { bend: 14, above: 6, crowded: 25 };
 const MOST_BENDS = 6;
 
-export interface Point {
+interface Point {
   readonly x: Mm;
   readonly y: Mm;
 }

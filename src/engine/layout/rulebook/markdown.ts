@@ -38,6 +38,9 @@ parser.validateLink = () => true;
 
 const ONLY_SETTINGS = new RegExp(String.raw`^(?:${PICTURE_SETTINGS})?\s*$`, 'u');
 
+/** As on GitHub, capitals make no difference to a footnote's label. */
+const keyOf = (label: string) => label.normalize('NFC').toLowerCase();
+
 /** A footnote's text as it is written. It is read when it is first cited. */
 interface Definition {
   readonly label: string;
@@ -87,15 +90,15 @@ export class MarkdownReader {
     return blocks;
   }
 
-  /** Gives the list for a footnote's tokens. As on GitHub, capitals make no difference to its label. */
+  /** Gives the list for a footnote's tokens. */
   private define(written: string, first: Token | undefined): Token[] {
     this.lineRange = first?.map ?? this.lineRange;
     const [label, within] = [withValues(written, this.context), this.place()];
     const definition = { label, tokens: [], place: () => within(`[^${written}]`) };
-    if (this.definitions.has(label.toLowerCase())) {
+    if (this.definitions.has(keyOf(label))) {
       const message = `another footnote is also named [^${label}]`;
       this.context.report('duplicate-id', definition.place(), message, 'choose another name');
-    } else this.definitions.set(label.toLowerCase(), definition);
+    } else this.definitions.set(keyOf(label), definition);
     return definition.tokens;
   }
 
@@ -110,7 +113,7 @@ export class MarkdownReader {
       );
       return { number, blocks: [{ kind: 'paragraph', words }] };
     }
-    const definition = this.definitions.get(cited.toLowerCase());
+    const definition = this.definitions.get(keyOf(cited));
     if (!definition) {
       const labels = Array.from(this.definitions.values(), ({ label }) => `[^${label}]`).filter(
         (label) => label.length > 5,
