@@ -46,9 +46,10 @@ it('leaves no untranslated word on any page of the expansion', async () => {
     const text = textOf(await pdfOf(folder, 'pseudo', name));
     expect(text).toContain('éř');
     // Only b, f, m, q, v and x stay as they are. Dice are written as 2d6 in every language.
+    // The index has a plain capital over each group.
     expect(
       text
-        .replace(/\dd\d/g, '')
+        .replace(/\dd\d|(?<= )[A-Z](?= )/g, '')
         .match(/\S*[acdeg-lnopr-uwyz]\S*/gi)
         ?.slice(0, 20),
       name,
