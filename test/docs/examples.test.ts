@@ -121,9 +121,9 @@ const DECKS = {
       'rulebook.md': book,
     },
   ],
-  'rules.md': (model, setup, checks, schema) => [
+  'rules.md': (model, keywords, setup, checks, schema) => [
     {
-      'rules.yaml': schema + model + setup + checks,
+      'rules.yaml': schema + model + keywords + setup + checks,
       'cards.yaml': 'rules: rules.yaml\ncards: cards.csv',
       'cards.csv': 'Name,Type,Count,Cost,Points,Guild\nMarket,building,20,4,2,masons\nTower,building,20,6,3,weavers',
     },

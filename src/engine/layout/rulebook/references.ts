@@ -48,7 +48,7 @@ export class References {
     const id = name.replace(/^card:/, '');
     if (isCard) return [`the card "${id}" is shown on no page`, `show it with {{picture "${id}"}} or in a {{gallery}}`];
     const known = [...this.names].map((anchor) => (name.includes(':') ? anchor : anchor.replace(/^\w+:/, '')));
-    const hint = suggestion(name, known, 'name a heading, as in ## Looting {#loot}, or a chart or card that is shown');
+    const hint = suggestion(name, known, 'name a heading, as in ## Trading {#trade}, or a chart or card that is shown');
     return [`nothing in the rulebook is named "${name}"`, hint];
   }
 

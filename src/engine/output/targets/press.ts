@@ -1,9 +1,12 @@
 import { counted } from '../../base/messages.ts';
 import { attempt } from '../../base/problems.ts';
+import { plainTitle } from '../../layout/plain-text.ts';
+import type { PressSettings } from '../press/profile.ts';
 import { checkPunched, punchboardOf } from './factory/punchboard-settings.ts';
 import { Punchboards } from './factory/punchboards.ts';
 import { writeSpecification } from './factory/specification.ts';
-import { pdfPrinter } from './shared/pdf-printer.ts';
+import { filesOf, pdfPrinter } from './shared/pdf-printer.ts';
+import type { GameJob } from './shared/target.ts';
 import { type Book, PRESS_ERRORS, type Target } from './shared/target.ts';
 
 const printer = pdfPrinter({
@@ -38,7 +41,20 @@ export const press: Target = {
     const order = punchboardOf(job.edition.game, job.choices);
     const punched = job.parts.filter(({ component }) => order?.components.includes(component));
     const boards = order && punched.length > 0 ? new Punchboards(job, order, punched) : undefined;
-    await printer.writeGame({ ...job, parts: job.parts.filter((part) => !punched.includes(part)) }, boards);
+    const loose = job.parts.filter((part) => !punched.includes(part));
+    await printer.writeGame({ ...job, parts: loose }, boards && ((press) => writeBoards(job, boards, press)));
     if (job.choices.spec) await writeSpecification(job, boards);
   },
 };
+
+async function writeBoards(
+  { edition, choices, pdf }: GameJob,
+  boards: Punchboards,
+  press: PressSettings,
+): Promise<void> {
+  const about = { title: `${plainTitle(edition)} · punchboards`, language: edition.game.language, press };
+  for (const [name, sides] of filesOf('punchboards/sheets', boards.sides, choices))
+    await pdf(name, { ...about, pages: boards.pages(sides, choices.die === true) }, boards.describe());
+  for (const die of boards.dies)
+    await pdf(`punchboards/die-${die.name}.pdf`, { ...about, pages: [boards.diePage(die)] });
+}

@@ -4,7 +4,6 @@ import { IDENTITY, scaleOf, transformBox } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { suggestion } from '../../base/messages.ts';
 import { type ElementOrigin, group, isBareGroup, type SceneNode } from '../../scene/nodes.ts';
-import { withEffects } from '../filters/apply.ts';
 import { isEmpty } from '../handlebars/scope.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { cutsOf } from './clip.ts';
@@ -15,6 +14,7 @@ import {
   SvgDocument,
   tooManyElements,
 } from './document.ts';
+import { withEffects } from './filters/apply.ts';
 import { blendOf, maskOf } from './mask.ts';
 import { withPlate } from './plate.ts';
 import { isElement, type XmlElement } from './xml.ts';

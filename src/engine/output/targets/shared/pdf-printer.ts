@@ -6,8 +6,7 @@ import type { Side } from '../../../model/game.ts';
 import { grownOutlineOf, isShaped } from '../../../model/outline.ts';
 import { type Group, group, solidStroke } from '../../../scene/nodes.ts';
 import { cutAndScoreLines, dieLineOf } from '../../press/die.ts';
-import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
-import type { Punchboards } from '../factory/punchboards.ts';
+import { type PdfStandard, PressProfile, type PressSettings, readProfile } from '../../press/profile.ts';
 import {
   type CardPage,
   type ExportChoices,
@@ -55,7 +54,7 @@ export function pdfPrinter(printer: PdfPrinter) {
       inkLimit,
       hasPlates: standard === 'PDF/X-4',
     }),
-    async writeGame(job: GameJob, boards?: Punchboards) {
+    async writeGame(job: GameJob, writeMore?: (press: PressSettings) => Promise<void>) {
       const { edition, choices, books, parts } = job;
       const { bleed = printer.bleed } = choices;
       const press = { standard, inkLimit, profile: await PressProfile.open(job.host, choices.icc) };
@@ -78,18 +77,13 @@ export function pdfPrinter(printer: PdfPrinter) {
           { title, language, pages: pages.map((page) => ({ ...page, bleed })), press },
           note,
         );
-      if (!boards) return;
-      const about = { title: `${plainTitle(edition)} · punchboards`, language: edition.game.language, press };
-      for (const [name, sides] of filesOf('punchboards/sheets', boards.sides, choices))
-        await job.pdf(name, { ...about, pages: boards.pages(sides, choices.die === true) }, boards.describe());
-      for (const die of boards.dies)
-        await job.pdf(`punchboards/die-${die.name}.pdf`, { ...about, pages: [boards.diePage(die)] });
+      await writeMore?.(press);
     },
   } satisfies Target;
 }
 
 /** The name of each file, with the sides that it holds. */
-const filesOf = (stem: string, sides: readonly Side[], { backs }: ExportChoices): [string, readonly Side[]][] =>
+export const filesOf = (stem: string, sides: readonly Side[], { backs }: ExportChoices): [string, readonly Side[]][] =>
   backs === 'separate'
     ? sides.map((side) => [`${stem}-${side === 'face' ? 'fronts' : 'backs'}.pdf`, [side]])
     : [[`${stem}.pdf`, sides]];

@@ -1,11 +1,11 @@
 // Reads a `<filter>` into its region and its graph of steps.
-import { remember } from '../../base/collections.ts';
-import { BLACK, type Colour, parseColour, rgb, toHex, WHITE } from '../../base/colour.ts';
-import { type Box, contains, intersection, union } from '../../base/geometry.ts';
-import { suggestion } from '../../base/messages.ts';
-import { checkAttributes } from '../svg/check-attributes.ts';
-import type { StyledElement } from '../svg/document.ts';
-import { BOX_ATTRIBUTES } from '../svg/properties.ts';
+import { remember } from '../../../base/collections.ts';
+import { BLACK, type Colour, parseColour, rgb, toHex, WHITE } from '../../../base/colour.ts';
+import { type Box, contains, intersection, union } from '../../../base/geometry.ts';
+import { suggestion } from '../../../base/messages.ts';
+import { checkAttributes } from '../check-attributes.ts';
+import type { StyledElement } from '../document.ts';
+import { BOX_ATTRIBUTES } from '../properties.ts';
 import { cropTo, NOTHING, type Settings, SOURCE, SOURCE_ALPHA, SPACE, type Step, shadowOf, step } from './graph.ts';
 import { type FilterUser, imageOf, imageStep, NAMED_INPUTS } from './inputs.ts';
 import { checkStep, PARTS, PRIMITIVES, settingsOf, warn } from './settings.ts';

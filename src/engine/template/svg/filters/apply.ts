@@ -1,7 +1,7 @@
 // Gives what an element drew its `tint` and its `filter`. Only what cannot be vector becomes a picture.
 
-import { sum, unique } from '../../base/collections.ts';
-import { type Colour, TRANSPARENT } from '../../base/colour.ts';
+import { sum, unique } from '../../../base/collections.ts';
+import { type Colour, TRANSPARENT } from '../../../base/colour.ts';
 import {
   type Box,
   contains,
@@ -13,17 +13,17 @@ import {
   scaleOf,
   transformBox,
   union,
-} from '../../base/geometry.ts';
-import { Fault, type Report } from '../../base/problems.ts';
-import { clippedTo, coloursOf, group, type SceneNode, solidStroke, strokeOn } from '../../scene/nodes.ts';
-import { pictureOfEffect } from '../../scene/pictures/effect.ts';
-import { checkResolution, picturesIn } from '../../scene/pictures/placed.ts';
-import { inksIn } from '../../scene/plates.ts';
-import { tinted } from '../../scene/recolour.ts';
-import { boundsOf, marksIn, wholeSide } from '../../scene/walk.ts';
-import type { StyledElement } from '../svg/document.ts';
-import { parseFraction } from '../svg/properties.ts';
-import { boxOfShapes } from '../svg/shapes.ts';
+} from '../../../base/geometry.ts';
+import { Fault, type Report } from '../../../base/problems.ts';
+import { clippedTo, coloursOf, group, type SceneNode, solidStroke, strokeOn } from '../../../scene/nodes.ts';
+import { pictureOfEffect } from '../../../scene/pictures/effect.ts';
+import { checkResolution, picturesIn } from '../../../scene/pictures/placed.ts';
+import { inksIn } from '../../../scene/plates.ts';
+import { tinted } from '../../../scene/recolour.ts';
+import { boundsOf, marksIn, wholeSide } from '../../../scene/walk.ts';
+import type { StyledElement } from '../document.ts';
+import { parseFraction } from '../properties.ts';
+import { boxOfShapes } from '../shapes.ts';
 import { functionsOf } from './functions.ts';
 import { aroundSource, isRoutine, markupOf, NOTHING, reachOf, SOURCE, softnessOf } from './graph.ts';
 import type { FilterUser } from './inputs.ts';

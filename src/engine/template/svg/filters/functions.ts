@@ -1,9 +1,9 @@
 // Reads the value of `filter`: a list of CSS's functions, and of `url(#id)`.
-import { suggestion } from '../../base/messages.ts';
-import { group, type SceneNode } from '../../scene/nodes.ts';
-import { withColourMatrix } from '../../scene/recolour.ts';
-import type { StyledElement } from '../svg/document.ts';
-import { parseFraction, parseReference } from '../svg/properties.ts';
+import { suggestion } from '../../../base/messages.ts';
+import { group, type SceneNode } from '../../../scene/nodes.ts';
+import { withColourMatrix } from '../../../scene/recolour.ts';
+import type { StyledElement } from '../document.ts';
+import { parseFraction, parseReference } from '../properties.ts';
 import { type Step, shadowOf, step } from './graph.ts';
 import { colourIn, inPixels } from './read-filter.ts';
 

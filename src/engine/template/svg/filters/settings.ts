@@ -1,9 +1,9 @@
 // The attributes of each element inside a `<filter>`, read into plain numbers and words.
-import type { Box } from '../../base/geometry.ts';
-import { counted, suggestion } from '../../base/messages.ts';
-import { checkAttributes } from '../svg/check-attributes.ts';
-import type { StyledElement } from '../svg/document.ts';
-import { BOX_ATTRIBUTES, parseNumbers, splitNames } from '../svg/properties.ts';
+import type { Box } from '../../../base/geometry.ts';
+import { counted, suggestion } from '../../../base/messages.ts';
+import { checkAttributes } from '../check-attributes.ts';
+import type { StyledElement } from '../document.ts';
+import { BOX_ATTRIBUTES, parseNumbers, splitNames } from '../properties.ts';
 import { numbersOf, type Settings, type Step } from './graph.ts';
 
 /** `box` is the element's, if lengths are shares of it. */

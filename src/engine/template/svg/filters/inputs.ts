@@ -1,10 +1,10 @@
 // What a filter can take in besides its element: a picture, another element, a paint, or what lies behind.
-import { BLACK } from '../../base/colour.ts';
-import { type Box, IDENTITY, invert, type Matrix, multiply, rectangle, transformPath } from '../../base/geometry.ts';
-import { filled, group, moved, type SceneNode } from '../../scene/nodes.ts';
-import { StyledElement } from '../svg/document.ts';
-import { paintOf } from '../svg/paint.ts';
-import { parseViewBox } from '../svg/properties.ts';
+import { BLACK } from '../../../base/colour.ts';
+import { type Box, IDENTITY, invert, type Matrix, multiply, rectangle, transformPath } from '../../../base/geometry.ts';
+import { filled, group, moved, type SceneNode } from '../../../scene/nodes.ts';
+import { StyledElement } from '../document.ts';
+import { paintOf } from '../paint.ts';
+import { parseViewBox } from '../properties.ts';
 import { cropTo, inOneColour, type Step, step } from './graph.ts';
 import { warn } from './settings.ts';
 

@@ -1,8 +1,8 @@
 // A filter as a graph of its steps, and what can be known of it without painting it.
-import { remember } from '../../base/collections.ts';
-import type { Colour } from '../../base/colour.ts';
-import type { Box } from '../../base/geometry.ts';
-import { type Cutting, steady } from '../../scene/pictures/effect.ts';
+import { remember } from '../../../base/collections.ts';
+import type { Colour } from '../../../base/colour.ts';
+import type { Box } from '../../../base/geometry.ts';
+import { type Cutting, steady } from '../../../scene/pictures/effect.ts';
 
 /** Lengths are in the units of the element that has the filter. Words have been checked, and need no escaping. */
 export type Settings = Readonly<Record<string, string | readonly number[] | undefined>>;
