@@ -261,6 +261,7 @@ test.each([
     'over-limit',
     'tile',
   ],
+  ['<pattern id="p" width="1" height="1"/><path d="M0 5H9" stroke="url(#p)"/>', 'broken-reference', 'level'],
   [`<g id="m"/>${square('mask="url(#m)"')}`, 'bad-attribute', 'not a <mask>'],
   [square('style="mix-blend-mode:multipy"'), 'bad-attribute', 'multipy'],
   [square('mix-blend-mode="multiply"'), 'unknown-attribute', 'a browser'],

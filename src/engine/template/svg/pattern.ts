@@ -24,6 +24,8 @@ import type { XmlElement } from './xml.ts';
 const OWN = splitNames('patternUnits patternContentUnits patternTransform viewBox preserveAspectRatio href');
 const ATTRIBUTES = new Map([['pattern', [...BOX_ATTRIBUTES, ...OWN]]]);
 
+const UNITS_HINT = 'for a size in millimetres, give the pattern patternUnits="userSpaceOnUse"';
+
 /** In square millimetres. A PNG paints a whole tile, however little of it shows. */
 const LARGEST_TILE = 500_000;
 
@@ -44,20 +46,23 @@ export function patternOf(
       'add them, with patternUnits="userSpaceOnUse"',
     );
   const isInShares = isOfBox(having('patternUnits'), 'patternUnits', true);
+  if (isInShares && bounds.width * bounds.height === 0 && attribute === 'stroke') {
+    const message = 'this pattern spans the box of what it paints, and a level or upright line has none';
+    return user.report('broken-reference', attribute, message, UNITS_HINT);
+  }
   const region = regionOf(having, boxOf({ width: 0, height: 0 }), isInShares ? bounds : undefined);
   const placing = having('patternTransform').matrix('patternTransform') ?? IDENTITY;
   if (region.width * region.height * scaleOf(placing) === 0) return undefined;
-  const hint = 'for a size in millimetres, add patternUnits="userSpaceOnUse"';
   const { width, height } = transformBox(placing, region);
   if ((width * height) / user.document.unitsPerMm ** 2 > LARGEST_TILE)
-    return first.report('over-limit', 'width', "this pattern's tile is larger than half a square metre", hint);
+    return first.report('over-limit', 'width', "this pattern's tile is larger than half a square metre", UNITS_HINT);
   if (
     !having('patternUnits').declaring('patternUnits') &&
     region.width >= 2 * bounds.width &&
     region.height >= 2 * bounds.height
   ) {
     const message = `this pattern is ${having('width').text('width')} times as wide as what it paints, so it does not repeat`;
-    first.report('unknown-attribute', 'width', message, hint);
+    first.report('unknown-attribute', 'width', message, UNITS_HINT);
   }
 
   const cell = boxOf(region);
