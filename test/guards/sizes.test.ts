@@ -101,7 +101,7 @@ test.each([
   ['a rulebook with a huge range', { 'rulebook.md': '{{#each (range 1 1000000000)}}a{{/each}}' }, 'bad-argument'],
   ['a billion dice', words('{{ways "1000000000d6" 7}}'), 'bad-argument'],
   ['a card a kilometre wide', { 'cards.yaml': `size: 1000000x100mm\n${CARD}` }, 'wrong-kind'],
-  ['entities in a template', { [FACE]: entities + svg('<text>&e12;</text>') }, 'template-syntax'],
+  ['entities in a template', { [FACE]: entities + svg('<text>&e12;</text>') }, 'unsupported-svg'],
   ['nested entities in an icon', icon(entities + svg('<text>&e12;</text>')), 'unsupported-svg'],
   [
     'one entity a great many times',
