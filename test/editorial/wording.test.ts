@@ -168,6 +168,10 @@ test('two different cards with one name are found, but not copies or levels', as
   expect(await found('same-name', [cards[0], cards[0]])).toEqual([]);
   const suits = ['Ace', 'King', 'Queen'].flatMap((name) => ['Red.', 'Black.'].map((text) => ({ name, text })));
   expect(await found('same-name', suits)).toEqual([]);
+  const stages = ['Raid', 'Siege', 'Flood', 'Storm'].flatMap((name) =>
+    ['Begin.', 'You lose.'].map((text) => ({ name, text })),
+  );
+  expect(await found('same-name', [...stages, ...Array(30).fill('Pass.')])).toEqual([]);
 });
 
 describe('a mention', () => {

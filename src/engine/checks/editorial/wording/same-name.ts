@@ -11,6 +11,8 @@ const MOST_SHARED = 0.15;
 const SERIES = 4;
 /** With this many pairs of a kind, the deck evidently has levels or versions of a card. */
 const HABIT = 2;
+/** A row that was copied is next to its original too, so it takes more pairs of neighbours to show sides or stages. */
+const RUNS = 4;
 /** The share of their words that two versions have in common. */
 const ALIKE = 0.6;
 
@@ -18,7 +20,7 @@ type Pair = readonly [Card, Card];
 
 const TELLS_APART = /^(?:sub-?(?:title|name)|level|xp|rank|suit|tier|stage|version|variant)$/;
 
-export const sameName: WordCheck = ({ passages }) => {
+export const sameName: WordCheck = ({ edition, passages }) => {
   const printed = groupBy(
     passages.filter((each) => !isName(each) && !isFlavour(each) && !isCredit(each)),
     ({ card }) => card,
@@ -35,6 +37,9 @@ export const sameName: WordCheck = ({ passages }) => {
   const isAlike = ([one, other]: Pair) => likeness(one, other) >= ALIKE;
   const isToldApart = ([{ fields: mine }, { fields: theirs }]: Pair) =>
     Object.keys(mine).some((field) => TELLS_APART.test(field) && field in theirs && mine[field] !== theirs[field]);
+
+  const order = new Map(edition.game.cards.map((card, at) => [card, at]));
+  const isNext = ([one, other]: Pair) => Math.abs((order.get(one) ?? 0) - (order.get(other) ?? 0)) === 1;
 
   const names = passages.filter((each) => isName(each) && !each.card?.combination && !each.card?.continues);
   for (const pieces of groupBy(names, ({ card }) => card?.component).values()) {
@@ -57,6 +62,7 @@ export const sameName: WordCheck = ({ passages }) => {
     const habits = [isAlike, isToldApart].filter(
       (test) => later.filter(({ pairs }) => pairs.some(test)).length >= HABIT,
     );
+    if (later.filter(({ pairs }) => pairs.some(isNext)).length >= RUNS) habits.push(isNext);
     const isMeant = (pair: Pair) =>
       isCopy(pair) || (isAlike(pair) && isToldApart(pair)) || habits.some((test) => test(pair));
     for (const { name, first = name } of later.filter(({ pairs }) => !pairs.some(isMeant))) {
