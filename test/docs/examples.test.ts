@@ -55,7 +55,10 @@ const DECKS = {
       'frame.png': await blank(750, 1050).png().toBuffer(),
     },
   ],
-  'editorial.md': (style) => [{ 'cards.yaml': `${style + KNIGHT}    text: Rez a card.` }],
+  'editorial.md': (words, wordings) => [
+    { 'cards.yaml': `${words + KNIGHT}    text: Rez a card.` },
+    { 'cards.yaml': `${wordings + KNIGHT}    text: Gain a Victory Point.` },
+  ],
   'expansions.md': (game, rules) => [
     {
       'cards.yaml': game.replace('../', ''),
