@@ -67,3 +67,14 @@ test('a value named keywords keeps its meaning', async () => {
   });
   expect(await printed(deck)).toContain('slow, fast {slow, reminder}');
 });
+
+test('keywords alone leave the cards free to have any field', async () => {
+  const files = {
+    'rules.yaml': 'format: 1\nkeywords: { Haste: May attack at once. }',
+    'cards.csv': 'name,clan,flavour,text\nScout,Crab,Run.,"{haste, reminder}"\n',
+    'templates/cards/default.svg.hbs': TEMPLATE.replace('{{text}}', '{{clan}} {{flavour}} {{text}}'),
+  };
+  expect(await printed(deckOf('cards.csv', files))).toMatch(/Crab Run\. Haste \( ?May attack/);
+  const declared = deckOf('cards.csv', { ...files, 'rules.yaml': `${files['rules.yaml']}\nfields: { cost: integer }` });
+  expect((await diagnosticsOf(declared)).map(({ code }) => code)).toContain('unknown-field');
+});

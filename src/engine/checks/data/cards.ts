@@ -17,13 +17,21 @@ import {
   valueAt,
 } from '../../base/values.ts';
 import { BUILT_IN_FIELDS, type Card, type Component, cardsInPlay, isInDeck } from '../../model/game.ts';
-import { checkTerm, checkUnique, type Field, type FieldSet, fieldsFor, type Rules } from '../../model/rules/rules.ts';
+import {
+  cardRules,
+  checkTerm,
+  checkUnique,
+  type Field,
+  type FieldSet,
+  fieldsFor,
+  type Rules,
+} from '../../model/rules/rules.ts';
 import type { Kind } from '../../model/rules/schema.ts';
 import type { Project } from '../../template/project.ts';
 
 /** Checks each card's type, category and fields against the rules model. */
 export async function checkCards({ game, rules, icons }: Project, problems: Problems): Promise<void> {
-  if (!rules) return;
+  if (!rules || !cardRules(rules)) return;
   const { cards, languageFields = [] } = game;
   const cardIds = new Set(cardsInPlay(game).map(({ id }) => id));
   const anyTypeFields = [...rules.types.values()].flatMap(({ fields }) => [...fields.keys()]);

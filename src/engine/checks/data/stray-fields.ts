@@ -4,6 +4,7 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Problems } from '../../base/problems.ts';
 import { type Fields, placeOfKey } from '../../base/values.ts';
 import { BUILT_IN_FIELDS, columnsRead } from '../../model/game.ts';
+import { cardRules } from '../../model/rules/rules.ts';
 import type { Project } from '../../template/project.ts';
 import { checkStraySettings, reportSlip } from './stray-settings.ts';
 
@@ -21,7 +22,7 @@ const isInText = (name: string, fields: Fields) =>
  * that nothing reads, on a card that lacks a field of nearly that name.
  */
 export function checkStrayFields({ game, rules, templates }: Project, problems: Problems): void {
-  if (rules) return;
+  if (cardRules(rules)) return;
   const { cards } = game;
   const read = new Set(BUILT_IN_FIELDS);
   for (const { source } of templates.all())

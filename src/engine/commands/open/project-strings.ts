@@ -6,6 +6,7 @@ import type { Place } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import type { Card, Component, Game, Side } from '../../model/game.ts';
+import { cardRules } from '../../model/rules/rules.ts';
 import { contentsText, titleText } from '../../model/titles.ts';
 import { stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
 import { CARD_TEXTS, deckStrings } from '../../model/translation/deck-strings.ts';
@@ -97,7 +98,7 @@ function translatableFields(
   names: readonly string[],
   labels: readonly SourceString[],
 ) {
-  if (rules || names.length === 0) return [];
+  if (cardRules(rules) || names.length === 0) return [];
   const words = new Set(labels.flatMap(({ text, isOptional }) => (isOptional ? [] : text)));
   const isLabel = (name: string) => game.cards.every(({ fields }) => !fields[name] || words.has(String(fields[name])));
   const compared = (templates.cards.size > 0 ? templates.all() : [])

@@ -12,6 +12,7 @@ import { placeholderFinder } from '../../model/read/assign-fields.ts';
 import { formatHeading, parseHeading } from '../../model/read/cell-syntax.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { isUsualName, loosely } from '../../model/read/vocabulary.ts';
+import { cardRules } from '../../model/rules/rules.ts';
 import type { Draft } from '../draft.ts';
 import { editSettings, setSetting } from '../settings.ts';
 import { shapeAt } from './editors.ts';
@@ -136,7 +137,7 @@ export function afterColumnChange(
     isSame ||
     !isNeeded ||
     !isUsed(field) ||
-    (heading !== undefined && isUsualName(named) && !rules && BUILT_IN_FIELDS.includes(field))
+    (heading !== undefined && isUsualName(named) && !cardRules(rules) && BUILT_IN_FIELDS.includes(field))
   )
     return moved;
   return {

@@ -66,7 +66,8 @@ function glossary(edition: Edition, call: HelperCall): BlockValue {
   allowOnly(call, []);
   const keywords = keywordsOf(edition.rules).map(({ term }) => term);
   const given = call.count > 0 ? itemsGiven(call) : keywords;
-  if (given.length === 0) call.refuse('there are no keywords for a glossary', 'add "keywords:" to the rules model');
+  const hint = `add "keywords:" to ${edition.rules?.fileName ?? 'rules.yaml, and "rules: rules.yaml" to cards.yaml'}`;
+  if (given.length === 0) call.refuse('there are no keywords for a glossary', hint);
   const entries = given.map((term) => {
     if (!isFields(term))
       return call.refuse('a glossary lists terms of the rules model', 'write {{glossary rules.keywords}}');

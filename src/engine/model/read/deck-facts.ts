@@ -1,7 +1,7 @@
 import { remember, unique } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems } from '../../base/problems.ts';
-import type { Field, FieldSet, Rules } from '../rules/rules.ts';
+import { cardRules, type Field, type FieldSet, type Rules } from '../rules/rules.ts';
 import type { PieceSettings, Settings } from '../settings.ts';
 
 /** What the readers need to know of the rest of a deck: its rules, templates and settings. */
@@ -89,13 +89,14 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
   const faceOf = (name: string) => `cards/${name.toLowerCase().replaceAll(' ', '-')}.svg.hbs`;
   const isOneOwn = (path: string, of = components) =>
     of.some(([name]) => faceOf(name) === path.toLowerCase().replaceAll(' ', '-'));
-  const isDesigned = rules !== undefined || paths.some((path) => path.startsWith('cards/') && !isOneOwn(path));
+  const hasRules = cardRules(rules) !== undefined;
+  const isDesigned = hasRules || paths.some((path) => path.startsWith('cards/') && !isOneOwn(path));
   const isBackOf = (path: string, of = components) =>
     path.startsWith('backs/') && isOneOwn(path.replace('backs', 'cards'), of);
   const hasBacks = paths.some((path) => path.startsWith('backs/') && !isBackOf(path));
   const isDesignedFor = (own: PieceSettings) => {
     // Cards that a `where:` takes must be read just as those that it leaves.
-    if (rules || own.cards === undefined) return isDesigned;
+    if (hasRules || own.cards === undefined) return isDesigned;
     const itself = components.filter(([, each]) => each === own);
     const suitsAnyShape = /@(width|outline)\b|\{\{outline /.test(textOf(`templates/${faceOf('default')}`));
     return paths.some((path) => isOneOwn(path, itself)) || (isDesigned && (suitsAnyShape || !(own.size || own.shape)));
@@ -104,12 +105,12 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
     rules,
     declared,
     shapesOf: (type) => rules?.types.get(type)?.fields ?? rules?.commonFields ?? NO_SHAPES,
-    isUsed: (name) => !rules && words('used', used).has(name),
+    isUsed: (name) => !hasRules && words('used', used).has(name),
     isRead: (name) => words('read', read).has(name),
     readsEach: () => declared.includes('each') || words('values', readAsValues).has('each'),
     isDesigned,
     isDesignedFor,
-    hasRules: rules !== undefined,
+    hasRules,
     hasBacks,
     hasBacksFor: (own) =>
       hasBacks ||

@@ -52,6 +52,12 @@ export interface Rules {
 
 const BOOLEANS: Readonly<Record<string, boolean>> = { true: true, yes: true, false: false, no: false };
 
+/** The rules that cards are held to. Keywords alone say nothing of what a card may hold. */
+export const cardRules = (rules: Rules | undefined): Rules | undefined =>
+  rules?.file.keywords && Object.keys(rules.file).every((key) => key === 'keywords' || key === 'format')
+    ? undefined
+    : rules;
+
 export const fieldsFor = (card: Pick<Card, 'fields'>, rules: Rules): FieldSet =>
   rules.types.get(String(card.fields.type))?.fields ?? rules.commonFields;
 

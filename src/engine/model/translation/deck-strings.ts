@@ -3,7 +3,7 @@ import { isFields, isObject, type Key, newFields, placeOf, spansOf, valueAt, wit
 import { printAs } from '../card-text/printed-values.ts';
 import type { Card, Game } from '../game.ts';
 import { nounFor } from '../piece-kind.ts';
-import { type Field, type FieldSet, fieldsFor, type Rules, singular } from '../rules/rules.ts';
+import { cardRules, type Field, type FieldSet, fieldsFor, type Rules, singular } from '../rules/rules.ts';
 import { hasWords, type SourceString, type Translated } from './strings.ts';
 
 /** A string that is a value of a card, of the rules model or of the deck's settings. */
@@ -33,11 +33,12 @@ export function deckStrings(game: Game, rules: Rules | undefined, fields: readon
     const owner = root === 'rules' ? keys.slice(0, -1).reduce<unknown>(valueAt, rules?.data) : undefined;
     return isFields(owner) ? stringsAt(owner, keys.at(-1) ?? '', { key: path, where: 'A word of the rules' }) : [];
   });
+  const binding = cardRules(rules);
   const all = [
     ...titles,
     ...(rules ? termStrings(rules) : []),
     ...values,
-    ...game.cards.flatMap((card) => cardStrings(card, rules && fieldsFor(card, rules), listed, columns)),
+    ...game.cards.flatMap((card) => cardStrings(card, binding && fieldsFor(card, binding), listed, columns)),
   ];
   return [...new Map(all.map((string) => [string.key, string])).values()];
 }
