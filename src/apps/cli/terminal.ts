@@ -1,7 +1,13 @@
 import { dirname, extname } from 'node:path';
 import { groupBy } from '../../engine/base/collections.ts';
 import { counted, grouped, listed, tally } from '../../engine/base/messages.ts';
-import { type CheckResult, type Diagnostic, describePlace, plainDiagnostic } from '../../engine/base/problems.ts';
+import {
+  type CheckResult,
+  type Diagnostic,
+  describePlace,
+  plainDiagnostic,
+  startInExcerpt,
+} from '../../engine/base/problems.ts';
 import type { Progress } from '../../engine/commands/shared/options.ts';
 import type { BuiltFile, Produced } from '../../engine/commands/shared/produce.ts';
 import { unknownWordOf } from '../../engine/model/unknown-word.ts';
@@ -178,7 +184,7 @@ function formatDiagnostic(diagnostic: Diagnostic, styled: Styler): string {
   const foot = withHangingIndent('   hint: ', hint);
   if (!place.excerpt) return [head, `   ${message}`, foot].join('\n');
 
-  const at = place.cell ? 0 : (place.column ?? 1) - 1;
+  const at = startInExcerpt(place);
   const from = at > EXCERPT_WIDTH - 20 ? at - 30 : 0;
   const shown = place.excerpt.slice(from, from + EXCERPT_WIDTH);
   const [before, after] = [from > 0 ? '…' : '', from + EXCERPT_WIDTH < place.excerpt.length ? '…' : ''];

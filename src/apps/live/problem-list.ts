@@ -3,7 +3,7 @@
 import { isAbsolute, join, relative } from 'pathe';
 import { groupBy, unique } from '../../engine/base/collections.ts';
 import { listed } from '../../engine/base/messages.ts';
-import { type Diagnostic, type Place, plainDiagnostic } from '../../engine/base/problems.ts';
+import { type Diagnostic, type Place, plainDiagnostic, startInExcerpt } from '../../engine/base/problems.ts';
 import { placeOf, placeOfKey } from '../../engine/base/values.ts';
 import type { Card } from '../../engine/model/game.ts';
 import type { Project } from '../../engine/template/project.ts';
@@ -72,9 +72,10 @@ function cardsAt({ file, line = 0 }: Place, cards: readonly Card[]): Card[] {
   return isAboveNext || isAmongFields ? [card] : [];
 }
 
-function excerptOf({ excerpt, column = 1, length = 1, cell }: Place): Problem['excerpt'] {
+function excerptOf(place: Place): Problem['excerpt'] {
+  const { excerpt, length = 1 } = place;
   if (!excerpt?.trim()) return undefined;
-  const start = cell ? 0 : column - 1;
+  const start = startInExcerpt(place);
   const end = start + Math.min(length, 2 * EXCERPT_REACH);
   const [before, after] = [excerpt.slice(0, start).trimStart(), excerpt.slice(end)];
   return [

@@ -13,7 +13,12 @@ export interface Place {
   readonly length?: number;
   /** Names a spreadsheet's cell, as in `sheet "Deck", cell C4`. */
   readonly cell?: string;
+  /** Where the fault starts in a cell's text, since its `column` is the sheet's. */
+  readonly inCell?: number;
 }
+
+/** Where the fault starts in a place's excerpt. */
+export const startInExcerpt = ({ cell, inCell = 0, column = 1 }: Place): number => (cell ? inCell : column - 1);
 
 /** A stretch of a file, by offsets into its decoded text, where every line ends in `\n`. `end` is exclusive. */
 export interface SourceSpan {

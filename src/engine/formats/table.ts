@@ -62,12 +62,19 @@ export function refuseTooManyCells(cells: number, file: string): void {
 export const columnLetters = (column: number): string =>
   (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));
 
-/** Rows and columns count from 0 here, and from 1 in the place. */
-export function placeOfCell({ file, sheet, rows, isTurned }: CellTable, down: number, across: number): Place {
+/** Rows and columns count from 0 here, and from 1 in the place. It is narrowed to `snippet` if that is in the cell. */
+export function placeOfCell(
+  { file, sheet, rows, isTurned }: CellTable,
+  down: number,
+  across: number,
+  snippet?: string,
+): Place {
   const excerpt = rows[down]?.[across]?.replaceAll('\n', ' ') ?? '';
   const [row, column] = isTurned ? [across, down] : [down, across];
   const cell = `${sheet === undefined ? '' : `sheet "${sheet}", `}cell ${columnLetters(column)}${row + 1}`;
-  return { file, line: row + 1, column: column + 1, excerpt, length: excerpt.length, cell };
+  const whole = { file, line: row + 1, column: column + 1, excerpt, length: excerpt.length, cell };
+  const inCell = snippet ? excerpt.indexOf(snippet.replaceAll('\n', ' ')) : -1;
+  return inCell < 0 ? whole : { ...whole, inCell, length: snippet?.length };
 }
 
 /** A CSV file keeps only the text that a broken formula shows, so that text has to identify it. */

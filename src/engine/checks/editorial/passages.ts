@@ -1,6 +1,6 @@
 // Finds the words that print. Only drawing tells which fields do, since templates choose them.
 import { groupBy, remember } from '../../base/collections.ts';
-import { attempt, describePlace, ignoreProblems, type Place } from '../../base/problems.ts';
+import { attempt, describePlace, ignoreProblems, type Place, startInExcerpt } from '../../base/problems.ts';
 import { isObject, type Key, placeOf } from '../../base/values.ts';
 import type { Inline } from '../../layout/rulebook/blocks.ts';
 import { printedAt } from '../../model/card-text/printed-values.ts';
@@ -9,7 +9,7 @@ import { Phrase } from '../../model/card-text/runs.ts';
 import type { Card } from '../../model/game.ts';
 import { hasWords } from '../../model/translation/strings.ts';
 import type { Edition } from '../../template/edition.ts';
-import { OBJECT, type Passage } from './check.ts';
+import { OBJECT, type Passage, type PassageRun } from './check.ts';
 
 /** A text in a card or in the rules model. */
 interface Leaf {
@@ -23,6 +23,8 @@ type About = Pick<Passage, 'kind' | 'card' | 'field'> & { readonly markup?: stri
 
 /** A shorter piece of a field may as well be a label that happens to occur in it. */
 const SHORTEST_EXCERPT = 12;
+/** How many characters on each side of a slip tell it from its like. */
+const NEIGHBOURS = 12;
 /** What a template's own words have in place of each value and element. */
 const INSERT = /\ufdd0/g;
 
@@ -142,6 +144,18 @@ async function rulebookPassages(edition: Edition): Promise<Passage[]> {
   return passages;
 }
 
+/** A short word may stand in a text many times, so it is looked for with its neighbours. */
+function placeIn({ text, place }: PassageRun, start: number, length: number): Place {
+  const typed = text.slice(start, start + length);
+  const before = /[^\n]*$/.exec(text.slice(Math.max(0, start - NEIGHBOURS), start))?.[0] ?? '';
+  const wide = before + typed + /^[^\n]*/.exec(text.slice(start + length, start + length + NEIGHBOURS))?.[0];
+  const found = place(wide);
+  const from = startInExcerpt(found);
+  if (!found.excerpt?.startsWith(wide, from)) return place(typed);
+  const at = from + before.length;
+  return { ...found, ...(found.cell ? { inCell: at } : { column: at + 1 }), length: typed.length };
+}
+
 function passageOf({ problems }: Edition, inlines: readonly Inline[], about: About, whole?: Phrase['place']): Passage {
   let text = '';
   const runs = inlines.map(({ text: typed, isIcon, bold = false, italic = false, look, isQuoted = false, place }) => {
@@ -152,7 +166,7 @@ function passageOf({ problems }: Edition, inlines: readonly Inline[], about: Abo
   });
   const place = (start?: number, length = 1) => {
     const run = start === undefined ? undefined : runs.findLast((each) => each.start <= start);
-    if (run && start !== undefined) return run.place(run.text.slice(start - run.start, start - run.start + length));
+    if (run && start !== undefined) return placeIn(run, start - run.start, length);
     // A line of the rulebook starts with its Markdown, which is not in the catalogue.
     const first = runs.find((each) => !each.isQuoted && hasWords(each.text)) ?? runs[0];
     return whole?.() ?? first?.place(/\p{L}+/u.exec(first.text)?.[0]) ?? { file: '' };

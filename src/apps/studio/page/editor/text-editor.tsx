@@ -147,7 +147,9 @@ function diagnosticOf(
 ): Diagnostic {
   const { from: start, to: end, text } = lineOf(doc, line);
   // In a spreadsheet, the column is a cell's.
-  const at = /\.[ct]sv$/i.test(file) ? Math.max(0, text.indexOf(excerpt?.[1] ?? '')) : column - 1;
+  const [, fault = '', after = ''] = excerpt ?? [];
+  const found = [fault + after.slice(0, 10), fault].map((each) => text.indexOf(each)).find((index) => index >= 0);
+  const at = /\.[ct]sv$/i.test(file) ? (found ?? 0) : column - 1;
   const from = Math.min(start + at, end);
   const to = Math.min(from + (length ?? text.length), end);
   return { from, to, severity, message: `${sentence(message)}.\n${sentence(hint)}` };

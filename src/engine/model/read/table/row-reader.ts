@@ -236,7 +236,7 @@ export class RowReader {
       return part.column?.index ?? part.first;
     };
     return {
-      value: (key) => placeOfCell(this.table, row, columnOf(key)),
+      value: (key, snippet) => placeOfCell(this.table, row, columnOf(key), snippet),
       key: (key) => placeOfCell(this.table, this.headerRow, columnOf(key)),
     };
   }
