@@ -31,6 +31,21 @@ async function split(deck, ...flags) {
 }
 
 describe('--text-plate', () => {
+  it('reprints in every language a card that changed in one', async () => {
+    const deck = deckOf(name(), { 'cards.csv': CARDS.replace('Sturm', 'Orkan') });
+    expect((await split(deck, '--since', deckOf(name()))).errors).toEqual([]);
+    const textsIn = async (language) => {
+      const { pages } = await readPdf(
+        readBytes(join(deck, `output/co-edition/press-errata/cards-text-${language}.pdf`)),
+      );
+      return pages.map(({ text }) => text);
+    };
+    expect([await textsIn('en'), await textsIn('de')]).toEqual([
+      ['Storm', 'Storm'],
+      ['Orkan', 'Orkan'],
+    ]);
+  });
+
   it.skipIf(!hasGhostscript)('gives art and black plates that add up to the ordinary file', async () => {
     const deck = deckOf(`${band('cmyk(0 0 0 100)')}${name('fill="white"')}
       <textbox x="5" y="20" width="40" height="16" font-size="14pt" fill="#222">{{text}}</textbox>

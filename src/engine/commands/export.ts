@@ -135,7 +135,13 @@ export async function exportDeck(
     const isPart = components.length < edition.game.components.length;
     for (const component of components) target.validate?.(choices, { host, component });
     const print = printSettings(project, printOptions);
-    const errata = await earlier?.errataPack(edition, { ...print, lowInk: edition.settings.lowInk ?? false }, options);
+    const others = earlier && (await coEdition?.othersThan(edition, source));
+    const errata = await earlier?.errataPack(
+      edition,
+      { ...print, lowInk: edition.settings.lowInk ?? false },
+      options,
+      others,
+    );
     if (earlier && !errata) return [];
     const [chosen, goes] = [errata?.selection ?? selectCards(edition, options), goesTo(options.target, edition)];
     const selection = { ...chosen, cards: chosen.cards.filter(({ card }) => goes(card)) };

@@ -12,7 +12,7 @@ import type { CardPage, ExportChoices, ExportJob } from '../../output/targets/sh
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
-import { languagesFor } from '../open/edition.ts';
+import { editionIn, languagesFor } from '../open/edition.ts';
 
 type Writers = Pick<ExportJob, 'file' | 'pdf'>;
 
@@ -40,16 +40,10 @@ export class CoEdition {
   constructor(
     private readonly options: Pick<ExportChoices, 'textPlate' | 'blackText'> & {
       readonly lang?: string;
-      readonly since?: string;
     },
   ) {
     this.mayRecolour = options.blackText === true;
     if (!options.textPlate) throw new UsageError('--black-text is for a co-edition', 'add --text-plate --lang all');
-    if (options.since !== undefined)
-      throw new UsageError(
-        '--text-plate cannot take --since, as other cards change in each language',
-        'name the cards with --only',
-      );
   }
 
   begin(source: Project): void {
@@ -59,6 +53,13 @@ export class CoEdition {
         '--text-plate needs two languages or more',
         'add --lang all, or a list such as --lang en,de; "scrollwork translate" starts a translation',
       );
+  }
+
+  /** The other languages' editions. Each reports its problems in its own turn. */
+  async othersThan({ game }: Edition, source: Project): Promise<Edition[]> {
+    const others = this.languages.filter((language) => language !== game.language);
+    const editions = await Promise.all(others.map((language) => editionIn(source, language, new Problems())));
+    return editions.flatMap((each) => each ?? []);
   }
 
   /** What is not for the press is kept from the first language alone. */

@@ -1,5 +1,5 @@
 import { join, relative, resolve } from 'pathe';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, unique } from '../../base/collections.ts';
 import { isInside, kindOfPath } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
@@ -146,17 +146,28 @@ export class EarlierVersion {
     return { ...changes, old };
   }
 
+  /** The editions of a co-edition share their pages, so what changed in any of `others` is reprinted in this one too. */
   async errataPack(
     edition: Edition,
     print: PrintSettings,
     options: SelectionOptions & ProgressOptions,
+    others: readonly Edition[] = [],
   ): Promise<ErrataPack | undefined> {
     const { players, progress } = options;
-    const comparison = await this.compareWith(edition, print.paper, { lowInk: print.lowInk }, progress);
-    if (!comparison) return undefined;
-    const changes = narrowed(comparison, edition, options);
-    const { old, books } = changes;
-    const swaps = swapsFor(changes, changes.owned(), changes.wanted);
+    const all: ReturnType<typeof narrowed>[] = [];
+    for (const each of [edition, ...others]) {
+      const comparison = await this.compareWith(each, print.paper, { lowInk: print.lowInk }, progress);
+      if (comparison) all.push(narrowed(comparison, each, options));
+    }
+    const [changes] = all;
+    if (!changes || all.length <= others.length) return undefined;
+    const { old } = changes;
+    const books = unique(all.flatMap((each) => each.books));
+    const redrawn = all.flatMap(({ added, changed }) => [
+      ...added.map(({ id }) => id),
+      ...changed.flatMap(({ card, sides }) => (sides.length > 0 ? card.id : [])),
+    ]);
+    const swaps = swapsFor(new Set(redrawn), changes.owned(), changes.wanted);
     const cards = swaps.flatMap(({ card, kept, putIn }) => {
       if (!card || putIn === 0) return [];
       const numbered = edition.copiesApart([{ card, copies: kept + putIn }]);

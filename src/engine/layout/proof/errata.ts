@@ -2,7 +2,6 @@ import { groupBy, sum } from '../../base/collections.ts';
 import { rgb } from '../../base/colour.ts';
 import { fromPoints, type Mm, polyline, portrait, type Size } from '../../base/geometry.ts';
 import { placeOf } from '../../base/values.ts';
-import type { Changes } from '../../model/changes.ts';
 import type { BookName, Card } from '../../model/game.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
@@ -24,8 +23,7 @@ interface Swap {
 }
 
 /** A card that looks as it did needs only the difference in its copies. */
-export function swapsFor({ changed }: Changes, owned: Selection['cards'], wanted: Selection['cards']): Swap[] {
-  const redrawn = new Set(changed.flatMap(({ card, sides }) => (sides.length > 0 ? card.id : [])));
+export function swapsFor(redrawn: ReadonlySet<string>, owned: Selection['cards'], wanted: Selection['cards']): Swap[] {
   const left = new Map(owned.map((each) => [each.card.id, each]));
   const swaps: Swap[] = wanted.map(({ card, copies }) => {
     const { card: old, copies: had = 0 } = left.get(card.id) ?? {};

@@ -15,7 +15,7 @@ export interface Layer {
   readonly differs: boolean;
 }
 
-export type Obstacle = 'coloured' | 'light' | 'halo' | 'panel' | 'picture' | 'whole' | 'covered' | 'order';
+export type Obstacle = 'coloured' | 'light' | 'halo' | 'panel' | 'picture' | 'shadow' | 'whole' | 'covered' | 'order';
 
 export interface Blackened {
   readonly node?: Shape | Text;
@@ -93,7 +93,7 @@ export function blackened(
 ): Blackened {
   const { node, role } = layer.mark;
   if (node.kind === 'picture' || node.kind === 'group')
-    return { obstacle: node.kind === 'group' ? 'whole' : 'picture' };
+    return { obstacle: node.kind === 'group' ? 'whole' : node.source.effect ? 'shadow' : 'picture' };
   const grounds = earlier.filter((each) => isUnder(each, layer.box, MIDDLE));
   const [ground, art] = [grounds.at(-1), grounds.findLast(({ differs }) => !differs)];
   const artColour = fillOf(art);
