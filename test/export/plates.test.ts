@@ -170,9 +170,25 @@ describe('a card with inks and finishes', () => {
       ),
     );
     expect(pages.map(({ text }) => text.replace(/\s+/g, ' ')).join()).toContain(
-      'Plates on the face: PANTONE 186 C, Grün #2, White, Foil, Shine',
+      'Plates on the face: PANTONE 186 C, Grün #2, White (hatched blue), Foil, Shine (hatched pink)',
     );
   });
+});
+
+it.skipIf(!hasGhostscript)('keeps a shadow off a plate, and prints that of a foil', async () => {
+  const shadow = 'filter="drop-shadow(4 4 0.1 black)"';
+  const deck = deckOf(square(5, 5, `plate="Foil" ${shadow}`) + square(25, 5, `plate="Varnish" ${shadow}`));
+  const { at } = await separationsOf((await exported(deck, 'press'))());
+  expect([at(7, 7), at(15, 15), at(27, 7), at(35, 15)]).toEqual([{ Foil: 100 }, { Black: 100 }, { Varnish: 100 }, {}]);
+});
+
+it.each([
+  ['<text x="9" y="9" font-size="4">A</text>', '1/0'],
+  [square(9, 9, 'fill="cmyk(0 0 0 50)"') + square(9, 19, `fill="${RED}"`), '1+1/0'],
+  [square(9, 9, 'fill="black"'), '4/0'],
+])('specifies the inks of %s as %s', async (inside, inks) => {
+  const read = await exported(deckOf(inside), 'press', '--spec');
+  expect(new TextDecoder().decode(read('quote/specification.txt'))).toContain(`inks ${inks}`);
 });
 
 it('puts a word of a text on a plate', async () => {
@@ -218,6 +234,8 @@ describe('preflight', () => {
     ['tiny-type 2', text('font-size="6pt" plate="Foil"')],
     ['hairline 2', '<path d="M9 9H30" stroke="red" stroke-width="0.15" plate="Spot UV"/>'],
     ['lost-plate 2', square(9, 9, `fill="${RED}" filter="blur(1)"`)],
+    ['lost-plate 2', square(9, 9, 'fill="{{mix ink \'black\' 0.3}}"')],
+    ['', square(9, 9, 'fill="{{mix ink \'white\' 0.3}}"')],
     ['bad-attribute 2', square(9, 9, 'plate="Black"')],
     ['', square(5, 5, 'fill="cmyk(99 99 99 99)" plate="Foil"') + square(5, 5, 'fill="spot(Ink, 99 99 99 99)"')],
     ['', text('font-size="7pt" fill="white" plate="Foil"') + square(5, 5, 'opacity="0.5" plate="White"')],

@@ -163,7 +163,7 @@ describe('the files', () => {
   it('are specified as the deck states them', () => {
     expect(readText(join(folder, 'quote/specification.txt')).split('\n').slice(3, -1)).toEqual([
       '- Cards: 3 cards, 41 × 63 mm, rectangle, 1 distinct face and no back, inks 4/0.',
-      '- Coins: 7 pieces, 20 × 20 mm, circle, 2 distinct faces and 2 distinct backs, inks 4+1/4, spot inks: Gold (front). On punchboard sheets 1 to 2.',
+      '- Coins: 7 pieces, 20 × 20 mm, circle, 2 distinct faces and 2 distinct backs, inks 1+1/4, spot inks: Gold (front). On punchboard sheets 1 to 2.',
       '- Tokens: 2 pieces, 30 × 20 mm, custom outline, 2 distinct faces and 2 distinct backs, inks 4/4. On punchboard sheets 1 to 2.',
       '- Punchboards: 2 sheets, 100 × 70 mm, die-cut, inks 4+1/4, spot inks: Gold (front). 1 die: A for sheets 1 to 2. 1 blank piece. 2 mm greyboard.',
     ]);

@@ -12,7 +12,15 @@ const BLEED = 3.175;
  */
 export async function separationsOf(bytes, page = 1, dpi = 100) {
   const folder = makeDeck();
-  const flags = ['-q', '-sDEVICE=tiffsep', `-r${dpi}`, `-dFirstPage=${page}`, `-dLastPage=${page}`];
+  // With its usual memory, Ghostscript 10.0 leaves the spot plates of a translucent page empty at some resolutions.
+  const flags = [
+    '-q',
+    '-dMaxBitmap=500000000',
+    '-sDEVICE=tiffsep',
+    `-r${dpi}`,
+    `-dFirstPage=${page}`,
+    `-dLastPage=${page}`,
+  ];
   const { stdout, stderr } = spawnSync('gs', [...flags, '-o', join(folder, 'page.tif'), '-'], { input: bytes });
   if (/error/i.test(`${stdout}${stderr}`)) throw new Error(`${stdout}${stderr}`);
   const plates = {};

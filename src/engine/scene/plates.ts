@@ -1,5 +1,6 @@
 // Spot inks and the plates of finishes, as a scene holds them.
 import { isPaper, type Spot } from '../base/colour.ts';
+import { patternsOn } from './effects.ts';
 import { coloursOf, type Group, group, type Plate, recoloured, type SceneNode } from './nodes.ts';
 import { factOfGroups } from './walk.ts';
 
@@ -8,6 +9,15 @@ export const isShown = ({ kind }: Plate): boolean => kind === 'foil';
 
 export const onPlate = (plate: Plate, nodes: readonly SceneNode[]): Group =>
   group(nodes, { plate, opacity: isShown(plate) ? undefined : 0 });
+
+/** Only the chosen parts of a node, each in its place. */
+export function partsOf(node: SceneNode, isChosen: (node: SceneNode) => boolean): SceneNode[] {
+  if (isChosen(node)) return [node];
+  if (node.kind !== 'group') return [];
+  const { transform, clip, opacity, mask, blend } = node;
+  const children = node.children.flatMap((child) => partsOf(child, isChosen));
+  return children.length > 0 ? [group(children, { transform, clip, opacity, mask, blend })] : [];
+}
 
 /** Whether a node has anything that only a press can print: a spot ink, a plate or overprint. */
 export const holdsPlates = (node: SceneNode): boolean =>
@@ -26,8 +36,8 @@ export function withoutPlates(node: SceneNode): SceneNode {
 }
 
 export interface SceneInks {
-  /** Whether anything prints in cyan, magenta, yellow or black. */
-  readonly hasProcess: boolean;
+  /** The process inks: none, black alone, or all four. A colour counts as black alone only once it has its `cmyk`. */
+  readonly process: number;
   /** One for each name. */
   readonly spots: readonly Spot[];
   readonly plates: readonly Plate[];
@@ -38,7 +48,7 @@ export const inksIn = (nodes: readonly SceneNode[]): SceneInks => joinInks(nodes
 
 export function joinInks(all: readonly SceneInks[]): SceneInks {
   return {
-    hasProcess: all.some(({ hasProcess }) => hasProcess),
+    process: all.reduce((most, { process }) => Math.max(most, process), 0),
     spots: byName(all.flatMap(({ spots }) => spots)),
     plates: byName(all.flatMap(({ plates }) => plates)),
   };
@@ -48,17 +58,22 @@ const byName = <Ink extends Spot | Plate>(inks: readonly Ink[]) => [
   ...new Map(inks.map((ink) => [ink.name, ink])).values(),
 ];
 
+/** A press gets any other blend as a picture. */
+const addsInks = ({ blend = 'normal' }: Group): boolean => ['normal', 'multiply', 'darken'].includes(blend);
+
 const inksOfChildren = factOfGroups(inksIn);
 
 function inksOfNode(node: SceneNode): SceneInks {
   if (node.kind === 'group') {
     const inner = inksOfChildren(node);
-    return node.plate ? { hasProcess: false, spots: [], plates: [node.plate, ...inner.plates] } : inner;
+    if (node.plate) return { process: 0, spots: [], plates: [node.plate, ...inner.plates] };
+    return addsInks(node) ? inner : { ...inner, process: 4 };
   }
   const colours = coloursOf(node).filter((colour) => colour.alpha > 0 && !isPaper(colour));
-  const hasProcess = node.kind === 'picture' || colours.some(({ spot }) => !spot);
-  return { hasProcess, spots: colours.flatMap(({ spot }) => spot ?? []), plates: [] };
+  const process = Math.max(
+    node.kind === 'picture' ? 4 : 0,
+    ...colours.map(({ spot, cmyk }) => (spot ? 0 : cmyk?.slice(0, 3).every((ink) => ink === 0) ? 1 : 4)),
+    ...patternsOn(node).map(({ tile }) => inksIn(tile.nodes).process),
+  );
+  return { process, spots: colours.flatMap(({ spot }) => spot ?? []), plates: [] };
 }
-
-/** The names of the spot inks, and then those of the plates. */
-export const namesOfInks = ({ spots, plates }: SceneInks): string[] => [...spots, ...plates].map(({ name }) => name);

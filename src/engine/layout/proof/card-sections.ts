@@ -7,12 +7,12 @@ import type { ChangedCard, WordChange } from '../../model/changes.ts';
 import { describePieceChange, hasComponents, isCutAnew, nounOf } from '../../model/cut.ts';
 import { type Card, copiesOf, SIDES } from '../../model/game.ts';
 import { type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
-import { inksIn, namesOfInks } from '../../scene/plates.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { TextBoxLayout } from '../../template/resources.ts';
 import { gap, type Slice } from '../paginate.ts';
 import { printedName } from '../plain-text.ts';
 import { arrangeFigures, figuresOf } from './figures.ts';
+import { platesInWords } from './finishes.ts';
 import {
   abridged,
   assumptionWords,
@@ -272,7 +272,7 @@ function writeSource(
 /** The picture of a card cannot show these. */
 export function writePlates(galley: ProofGalley, drawn: MarkedCard | undefined): void {
   for (const side of SIDES) {
-    const names = namesOfInks(inksIn(drawn?.[side] ? [drawn[side]] : []));
+    const names = drawn?.[side] ? platesInWords(drawn[side]) : [];
     if (names.length > 0) galley.text([[`Plates on the ${side}: `, STYLES.strong], [names.join(', ')]]);
   }
 }

@@ -21,6 +21,7 @@ import { group, moved, type SceneNode, solidStroke, stroked } from '../../scene/
 import type { Edition } from '../../template/edition.ts';
 import { sidesOf } from '../../template/project.ts';
 import { gap, heightOf, type Slice, sliceOf } from '../paginate.ts';
+import { finishesOver } from './finishes.ts';
 import { copyShown, type MarkedCard, type Proof, type ProofEntry } from './model.ts';
 import {
   COLOURS,
@@ -172,7 +173,9 @@ export function withGuides(figure: CardFigure, bleed: Mm, scale: number, showsCo
   const veil: SceneNode = { kind: 'shape', path: joinPaths([everything, ...areas]), evenOdd: true, fill: VEIL };
   const scores = shape.kind === 'outline' && shape.scores;
   const nodes = [
-    group([drawing, ...(areas.length > 0 ? [veil] : [])], { clip: { path: bleed > 0 ? edge : trim } }),
+    group([drawing, ...finishesOver(drawing, grow(boxOf(size), bleed)), ...(areas.length > 0 ? [veil] : [])], {
+      clip: { path: bleed > 0 ? edge : trim },
+    }),
     ...(bleed > 0 ? guideLines(edge, GUIDES.bleed, scale) : []),
     ...guideLines(trim, GUIDES.trim, scale),
     ...(bleed > 0 ? guideLines(lineAt(-SAFE_MARGIN), GUIDES.safe, scale) : []),

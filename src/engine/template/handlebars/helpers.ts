@@ -1,6 +1,6 @@
 // How a helper reads its arguments, and the helpers that every template can call.
 import { remember, sum } from '../../base/collections.ts';
-import { COLOUR_HINT, colourText, mix, parseColour, vivid } from '../../base/colour.ts';
+import { COLOUR_HINT, type Colour, colourText, mix, parseColour, vivid } from '../../base/colour.ts';
 import { clamp, rounded } from '../../base/geometry.ts';
 import { signed } from '../../base/language.ts';
 import { LIMITS } from '../../base/limits.ts';
@@ -220,6 +220,16 @@ function colourAt(call: HelperCall, index: number) {
   throw new Fault('bad-argument', place, `"${call.text(index)}" is not a colour`, COLOUR_HINT);
 }
 
+/** Writes a colour that was made of these arguments, and says so if it has lost their spot ink. */
+function madeOf(call: HelperCall, indices: readonly number[], made: Colour): string {
+  for (const { spot } of made.spot ? [] : indices.map((index) => colourAt(call, index))) {
+    const hint = 'only a mix with white keeps a spot ink; use that, or waive this';
+    if (spot)
+      call.context.report('lost-plate', call.place(), `${call.name} turns "${spot.name}" into process inks`, hint);
+  }
+  return colourText(made);
+}
+
 function shareAt(call: HelperCall, index: number): number {
   const share = call.number(index);
   return share >= 0 && share <= 1
@@ -295,8 +305,8 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   length: (call) => (typeof call.value(0) === 'string' ? [...call.text(0)] : call.list(0)).length,
   concat: inBothLanguages(concat),
   signed: (call) => signed(call.number(0), call.context.text.numbers),
-  mix: (call) => colourText(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
-  vivid: (call) => colourText(vivid(colourAt(call, 0), shareAt(call, 1))),
+  mix: (call) => madeOf(call, [0, 1], mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
+  vivid: (call) => madeOf(call, [0], vivid(colourAt(call, 0), shareAt(call, 1))),
   where,
   sort,
   sum: (call) => total(call, (item) => keyOf(item, call)),

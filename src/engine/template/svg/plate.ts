@@ -4,7 +4,7 @@ import { isInkName } from '../../base/colour.ts';
 import type { Game } from '../../model/game.ts';
 import { PLATE_NAME_HINT } from '../../model/settings.ts';
 import { group, type Plate, type SceneNode } from '../../scene/nodes.ts';
-import { isShown, onPlate } from '../../scene/plates.ts';
+import { isShown, onPlate, partsOf } from '../../scene/plates.ts';
 import type { StyledElement } from './document.ts';
 
 /** The first that fits a name decides, so that "Matt white foil" is a foil. */
@@ -36,12 +36,24 @@ export const platesOf = (game: Game, note: (sentence: string) => void) =>
 
 const parseName = (text: string) => (isInkName(text) ? text.replace(/\s+/g, ' ') : undefined);
 
+const isShadow = (node: SceneNode) => node.kind === 'picture' && node.source.effect?.isShadow === true;
+
+const unshadowed = (node: SceneNode): SceneNode =>
+  node.kind === 'group' ? { ...node, children: node.children.filter((each) => !isShadow(each)).map(unshadowed) } : node;
+
+/** On a plate a shadow would be solid, and thicken what casts it. That of a foil is printed under it. */
+function plated(plate: Plate, node: SceneNode): SceneNode {
+  const shadows = partsOf(node, isShadow);
+  const own = onPlate(plate, [shadows.length > 0 ? unshadowed(node) : node]);
+  return shadows.length > 0 && isShown(plate) ? group([...shadows, own]) : own;
+}
+
 export function withPlate(styled: StyledElement, node: SceneNode): SceneNode {
   const { own, document } = styled;
   if (own.plate === undefined && own.overprint === undefined) return node;
   const name = styled.text('plate') === 'none' ? undefined : styled.read('plate', parseName, PLATE_NAME_HINT);
   // The element's own opacity is a tint of the plate, so it goes inside.
-  if (name) return onPlate(document.resources.plateNamed(name), [node]);
+  if (name) return plated(document.resources.plateNamed(name), node);
   // Without a press, multiplying is the nearest thing to it.
   return styled.choice('overprint', ['true', 'false']) === 'true'
     ? group([node], { overprint: true, blend: 'multiply' })

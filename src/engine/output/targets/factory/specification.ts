@@ -2,7 +2,7 @@
 
 import { unique } from '../../../base/collections.ts';
 import { rgb } from '../../../base/colour.ts';
-import { boxOf, describeSize, rectangle, rounded, scaling } from '../../../base/geometry.ts';
+import { boxOf, describeSize, rectangle, rounded, type Size, scaling } from '../../../base/geometry.ts';
 import { languageInEnglish } from '../../../base/language.ts';
 import { counted, listed } from '../../../base/messages.ts';
 import { csvOf } from '../../../formats/write-table.ts';
@@ -13,8 +13,10 @@ import { cutInWords } from '../../../model/cut.ts';
 import type { Component, Side } from '../../../model/game.ts';
 import { isCard } from '../../../model/piece-kind.ts';
 import { cardPicture, withoutText } from '../../../scene/card-picture.ts';
-import { clippedTo, type Group, group, type Page, solidStroke, stroked } from '../../../scene/nodes.ts';
+import { clippedTo, type Group, group, type Page, type SceneNode, solidStroke, stroked } from '../../../scene/nodes.ts';
 import { inksIn, joinInks, type SceneInks } from '../../../scene/plates.ts';
+import { PressProfile } from '../../press/profile.ts';
+import { separator, shadowsIn } from '../../press/separate.ts';
 import { describeSheets } from '../shared/cut-sheets.ts';
 import type { Book, ExportJob, GameJob } from '../shared/target.ts';
 import type { Punchboards } from './punchboards.ts';
@@ -22,10 +24,13 @@ import type { Punchboards } from './punchboards.ts';
 /** What prints on the fronts, and on the backs if there are any. */
 type Inks = readonly [front: SceneInks, back?: SceneInks];
 
-/** The trade counts the inks of each side: 4/0 is process colours on one, and 4+1/4 has a spot ink on the front. */
+/** The inks of a drawing of some size, as the press gets it. */
+type InkCounter = (nodes: readonly SceneNode[], size: Size) => SceneInks;
+
+/** The trade counts the inks of each side: 4/0 is process colours on one, 1/1 is black on both, and 4+1/4 has a spot ink on the front. */
 function inkColumns(sides: Inks) {
   const [front, back = inksIn([])] = sides;
-  const count = ({ hasProcess, spots }: SceneInks) => [hasProcess && 4, spots.length].filter(Boolean).join('+') || '0';
+  const count = ({ process, spots }: SceneInks) => [process, spots.length].filter(Boolean).join('+') || '0';
   const named = (of: (inks: SceneInks) => string[]) =>
     unique([front, back].flatMap(of))
       .map(
@@ -42,11 +47,11 @@ function inkColumns(sides: Inks) {
 }
 
 /** The distinct drawings of one side of a component, and their inks. */
-function survey({ edition, cards, component }: ExportJob, side: Side) {
+function survey({ edition, cards, component }: ExportJob, side: Side, inksOf: InkCounter) {
   const [seen, inks]: [WeakSet<Group>, SceneInks[]] = [new WeakSet(), []];
   for (const { card } of side === 'face' || edition.project.backed.has(component.name) ? cards : []) {
     const drawn = edition[side](card);
-    if (!seen.has(drawn)) inks.push(inksIn([drawn]));
+    if (!seen.has(drawn)) inks.push(inksOf([drawn], component.size));
     seen.add(drawn);
   }
   return { count: inks.length, inks: joinInks(inks) };
@@ -60,9 +65,9 @@ function describeShape(component: Component): string {
   return (cutInWords(component).shape ?? 'rectangle') + corner;
 }
 
-function componentItem(part: ExportJob, boards?: Punchboards) {
+function componentItem(part: ExportJob, inksOf: InkCounter, boards?: Punchboards) {
   const { edition, component, cards } = part;
-  const [faces, backs] = [survey(part, 'face'), survey(part, 'back')];
+  const [faces, backs] = [survey(part, 'face', inksOf), survey(part, 'back', inksOf)];
   const on = boards?.sheetsWith(component) ?? [];
   const item: SpecifiedItem = {
     name: component.isNamed ? edition.titleOf(component) : 'Cards',
@@ -122,8 +127,8 @@ const BOOK_NAMES: Readonly<Record<string, string>> = {
 };
 
 /** A rulebook is bound, so it prints on both sides. Nothing says whether other pages do. */
-function bookItem({ name, pages }: Book): SpecifiedItem[] {
-  const inks = inksIn(pages.flatMap(({ nodes }) => nodes));
+function bookItem({ name, pages }: Book, inksOf: InkCounter): SpecifiedItem[] {
+  const inks = joinInks(pages.map((page) => inksOf(page.nodes, page)));
   const isBound = name === 'rulebook';
   return pages.slice(0, 1).map((first) => ({
     name: BOOK_NAMES[name] ?? name,
@@ -182,12 +187,14 @@ function inWords({
 export async function writeSpecification(job: GameJob, boards?: Punchboards): Promise<void> {
   const { edition, parts, books, languages, sharing, credit } = job;
   const { game } = edition;
-  const components = parts.map((part) => componentItem(part, boards));
+  const profile = await PressProfile.open(job.host, job.choices.icc);
+  const inksOf: InkCounter = (nodes, size) => inksIn(separator(profile, shadowsIn(nodes, boxOf(size)))(nodes));
+  const components = parts.map((part) => componentItem(part, inksOf, boards));
   const punched = components.filter(({ component }) => boards?.sheetsWith(component).length).map(({ inks }) => inks);
   const items = [
     ...components.map(({ item }) => item),
     ...(boards ? [punchboardItem(boards, punched, game.settings.punchboard?.stock)] : []),
-    ...books.flatMap(bookItem),
+    ...books.flatMap((book) => bookItem(book, inksOf)),
   ];
   const [title, own] = [plainTitle(edition), languageInEnglish(game.language)];
   const language = sharing ? listed(sharing.map(languageInEnglish), 'and') : own;
