@@ -15,6 +15,7 @@ import {
   union,
 } from '../../../base/geometry.ts';
 import { Fault, type Report } from '../../../base/problems.ts';
+import { isolated } from '../../../scene/effects.ts';
 import { clippedTo, coloursOf, group, type SceneNode, solidStroke, strokeOn } from '../../../scene/nodes.ts';
 import { pictureOfEffect } from '../../../scene/pictures/effect.ts';
 import { checkResolution, picturesIn } from '../../../scene/pictures/placed.ts';
@@ -49,13 +50,16 @@ export function withEffects(
     'give a colour, such as red, or a colour and a strength, such as red 50%',
   );
   let node = drawn && tint?.alpha ? tinted(drawn, tint) : drawn;
+  const functions = functionsOf(styled);
+  // What is inside a filter blends neither with its own shadow nor with what lies below.
+  if (node && functions.length > 0) node = isolated(node);
   // Blurs and shadows that follow one another are painted together.
   let pending = SOURCE;
   const paintPending = () => {
     if (pending !== SOURCE) node = filtered(styled, node, { result: pending });
     pending = SOURCE;
   };
-  for (const each of functionsOf(styled)) {
+  for (const each of functions) {
     if ('after' in each) {
       pending = each.after(pending);
       continue;
