@@ -137,6 +137,13 @@ describe.each([
     [11, 14.5, RED],
     [11.5, 10, PAPER],
   ],
+  [
+    'a blend inside a filter',
+    `${square('fill="lime"')}<g filter="drop-shadow(4 0 0 black)">${half('fill="red" style="mix-blend-mode:multiply"')}</g>`,
+    [2, 5, RED],
+    [7, 5, RED],
+    [12, 5, BLACK],
+  ],
   ['a turn about a point', half('transform="rotate(180)" transform-origin="10 10"'), [15, 5, BLACK], [5, 5, PAPER]],
   [
     'a nested selector',
@@ -164,6 +171,11 @@ describe.each([
 test('a card does not blend with what lies under it on a sheet', async () => {
   const nodes = [filled(rectangle(PAGE), WHITE), await faceOf(square('fill="red" style="mix-blend-mode:difference"'))];
   for (const paint of [inPdf, inPng]) expect((await paint(nodes))(5, 5)).toEqual(near(RED));
+});
+
+test("a turned pattern's cell is larger than its step, or Poppler shows seams", async () => {
+  const face = await faceOf(`${STRIPES}${square('fill="url(#p)" transform="rotate(45)"')}`);
+  expect((await pdfOf([face])).toString('latin1')).toMatch(/\/BBox \[0 0 4\.004 4\.004\]\s*\/XStep 4\s/);
 });
 
 test('a tile and a mask that cards share are stored once', async () => {

@@ -39,7 +39,9 @@ export function tilingOf(content: ContentStream, resources: PdfResources, patter
   return resources.shared('Pattern', `${form.name} ${width} ${height} ${Matrix}`, () => {
     const cell = new ContentStream(Matrix, scale);
     cell.place(form);
-    const layout = { BBox: [0, 0, width, height], XStep: width, YStep: height, Matrix };
+    // Poppler repeats a picture of a cell that is exactly one step large, which leaves seams once it is turned.
+    const spare = Matrix[1] || Matrix[2] ? 1.001 : 1;
+    const layout = { BBox: [0, 0, width * spare, height * spare], XStep: width, YStep: height, Matrix };
     return {
       dictionary: { PatternType: 1, PaintType: 1, TilingType: 2, ...layout, Resources: cell.resources() },
       stream: cell.bytes(),
