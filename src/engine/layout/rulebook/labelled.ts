@@ -93,7 +93,8 @@ export function setLabelled(galley: RulebookGalley, block: BlockOf<'labelled'>, 
     const path = polyline(leader.flatMap(({ x, y }) => [x, y]));
     height = Math.max(height, from.y + DISC_RADIUS, ...leader.map(({ y }) => y));
     nodes.push(
-      stroked(path, solidStroke(0.7, WHITE)),
+      // As art, the halo thins away in low ink, where a plain light line on a dark card would turn dark.
+      group([stroked(path, solidStroke(0.7, WHITE))], { role: 'art' }),
       { kind: 'shape', path: ellipse(tip.x, tip.y, 0.65), fill: theme.colour, stroke: solidStroke(0.2, WHITE) },
       stroked(path, solidStroke(0.3, theme.colour)),
       moved(disc(galley, number), from.x, from.y),
