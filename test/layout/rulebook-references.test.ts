@@ -26,6 +26,11 @@ describe('a page reference', () => {
     expect(await Promise.all(links.map(pageOf))).toEqual([6, 4, 3, 5]);
   });
 
+  it('takes a name as it prints', async () => {
+    const markdown = ['See {{page "Your turn"}}, {{page "Market"}}.', '{{picture "market"}}', '## Your turn'];
+    expect((await typeset(markdown.join(BREAK))).text).toContain('See 4, 3.');
+  });
+
   it('is true when each number would move the heading to the page of the other', async () => {
     // So many tens push the heading on to page 11, and so many elevens, which are narrower, bring it back.
     const book = await typeset(

@@ -3,6 +3,7 @@
 import type { Mm } from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
 import type { Complaint } from '../../base/problems.ts';
+import { slug } from '../../base/strings.ts';
 import { anchorOf, blocksIn, type Inline, type RulebookBlock } from './blocks.ts';
 import type { Index } from './index-entries.ts';
 
@@ -21,11 +22,18 @@ function anchorsOf(block: RulebookBlock): readonly string[] {
   return [...(block.anchors ?? []), ...shown.map(({ id }) => anchorOf('card', id))];
 }
 
+const loose = (anchor: string) =>
+  anchor
+    .split(':')
+    .map((part) => slug(part, part))
+    .join(':');
+
 export class References {
   /** The names that links and page references may use. */
   readonly names: ReadonlySet<string>;
   /** The anchors that something leads to. Only these, and headings, are written into the file. */
   readonly linked = new Set<string>();
+  private readonly loosely: ReadonlyMap<string, string>;
   private readonly printed = new Set<string>();
   private readonly tallest = new WeakMap<object, Mm>();
   private pages: PagesByAnchor = new Map();
@@ -36,12 +44,15 @@ export class References {
     readonly index: Index | undefined,
   ) {
     this.names = new Set(blocksIn(blocks).flatMap(anchorsOf));
+    this.loosely = new Map([...this.names].reverse().map((anchor) => [loose(anchor), anchor]));
   }
 
-  /** A heading or a figure comes before a chart, a card or a keyword of the same name. */
+  /** A heading or a figure comes before a chart, a card or a keyword of the same name. Capitals and spaces may differ. */
   find(name: string): string | undefined {
     const others = (['chart', 'card', 'keyword'] as const).map((kind) => anchorOf(kind, name));
-    return [name, ...others].find((each) => this.names.has(each));
+    const wanted = [name, ...others];
+    const alike = (anchor: string) => this.loosely.get(loose(anchor)) ?? [];
+    return wanted.find((each) => this.names.has(each)) ?? wanted.flatMap(alike)[0];
   }
 
   describeUnknown(name: string, isCard: boolean): Complaint {
