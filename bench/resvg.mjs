@@ -74,7 +74,10 @@ async function classOf({ name, svg }, folder) {
   const paper = millimetres(width + 2 * MARGIN, height + 2 * MARGIN);
   const orientation = width > height ? 'landscape' : 'portrait';
   const built = await build(folder, { paper, orientation, margin: 0, bleed: 0, marks: 'none', backs: 'none' });
-  const said = built.diagnostics.map(({ code, message }) => `${code}: ${message}`)[0] ?? '';
+  const notes = (built.notes ?? [])
+    .filter((note) => /^At .*default\.svg\.hbs:/.test(note))
+    .map((note) => `note: ${note}`);
+  const said = [...built.diagnostics.map(({ code, message }) => `${code}: ${message}`), ...notes][0] ?? '';
   if (!built.ok) return ['refused', said];
   let drawn;
   for (const render of RENDERERS) {

@@ -62,7 +62,6 @@ test.each([
     ),
   ],
   ['blocks nested without end', face('{{#if name}}'.repeat(20_000) + '{{/if}}'.repeat(20_000))],
-  ['a <use> of itself', face('<g id="a"><use href="#a"/></g>')],
   ['elements nested without end', face('<g>'.repeat(20_000) + '</g>'.repeat(20_000))],
   ['a huge text', { 'cards.yaml': `${CARD}    text: ${'a '.repeat(LIMITS.textLength)}` }],
   ['a huge text in a template', words('a '.repeat(LIMITS.textLength))],

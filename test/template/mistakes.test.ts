@@ -40,9 +40,9 @@ const MISTAKES = {
     [`${DOT} transform="rotate(45"/>`, 'rotate(45)'],
     [`${DOT} visibility="hiden"/>`, '"hidden"'],
     [`<linearGradient id="gold"/>${DOT} fill="url(#glod)"/>`, '"gold"'],
-    ['<circle cx="1"/>', 'r="5"'],
-    ['<rect width="-1" height="1"/>', '0 or more'],
-    ['<rect width="1"/>', 'add'],
+    ['<textbox width="-1">a</textbox>', '0 or more'],
+    [`${DOT} stroke="red" stroke-linecap="rond"/>`, '"round"'],
+    [`${DOT} clip-path="circle(big)"/>`, 'circle(40%'],
     ['<path d="M0 0 X"/>', 'path data'],
     ['<use x="1"/>', 'href'],
     ['<icon name="sun"/>', 'size'],
@@ -63,13 +63,17 @@ const MISTAKES = {
     ['<text><tspan transform="scale(2)">a</tspan></text>', 'whole text'],
     ['<style>@media print { fill: red }</style>', 'class'],
     ['<use href="other.svg#a"/>', 'partial'],
+    [clipped('<crcle/>'), 'paths'],
+  ],
+  'ignored-svg': [
+    ['<circle cx="1"/>', 'r="5"'],
+    ['<rect width="-1" height="1"/>', '0 or more'],
+    ['<rect width="1"/>', 'add'],
     [clipped('<g/>'), 'paths'],
+    ['<g id="a"><use href="#a"/></g>', 'outside'],
   ],
   'unknown-font': [['<textbox font-family="Alegraya">a</textbox>', '"Alegreya"']],
-  'over-limit': [
-    ['<g id="a"><use href="#a"/></g>', 'outside'],
-    ['{{#each (range 1 9999)}}{{#each (range 1 9999)}}{{/each}}{{/each}}', 'shorter loops'],
-  ],
+  'over-limit': [['{{#each (range 1 9999)}}{{#each (range 1 9999)}}{{/each}}{{/each}}', 'shorter loops']],
 };
 
 test.each(Object.entries(MISTAKES).flatMap(([code, cases]) => cases.map(([body, hint]) => [body, code, hint])))(

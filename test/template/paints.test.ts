@@ -256,13 +256,13 @@ test("Illustrator's entities are read", async () => {
 });
 
 test.each([
-  [`<mask id="m">${square('mask="url(#m)"')}</mask>${square('mask="url(#m)"')}`, 'over-limit', 'uses itself'],
+  [`<mask id="m">${square('mask="url(#m)"')}</mask>${square('mask="url(#m)"')}`, 'ignored-svg', 'leads back'],
   [
     `<pattern id="p" width="1" height="1">${square('fill="url(#p)"')}</pattern>${square('fill="url(#p)"')}`,
-    'over-limit',
-    'uses itself',
+    'ignored-svg',
+    'leads back',
   ],
-  [`<pattern id="p"/>${square('fill="url(#p)"')}`, 'bad-attribute', 'needs a width'],
+  [`<pattern id="p"/>${square('fill="url(#p)"')}`, 'ignored-svg', 'needs a width'],
   [
     `<pattern id="p" width="3" height="3">${half('')}</pattern>${square('fill="url(#p)"')}`,
     'unknown-attribute',

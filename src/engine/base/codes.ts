@@ -100,6 +100,7 @@ export const CODES = {
   'replaced-font': 'warning',
   'broken-reference': 'warning',
   'bad-filter': 'warning',
+  'ignored-svg': 'warning',
   // Pictures
   'missing-picture': 'warning',
   'broken-picture': 'error',

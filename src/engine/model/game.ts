@@ -157,7 +157,14 @@ export function* waiversOf({ settings, cards }: Game): Generator<[owner: object,
 export const isReason = (reason: unknown) => isScalar(reason) && String(reason).trim() !== '';
 
 /** These are about a template or a drawing itself, whichever card it is drawn for. */
-const OF_A_FILE = ['unknown-attribute', 'missing-style', 'replaced-font', 'rasterised-svg', 'broken-reference'];
+const OF_A_FILE = [
+  'unknown-attribute',
+  'missing-style',
+  'replaced-font',
+  'rasterised-svg',
+  'broken-reference',
+  'ignored-svg',
+];
 
 export function applyWaivers(game: Game, problems: Problems): void {
   // What a base game allows in its own files is allowed there for an expansion too.

@@ -211,6 +211,12 @@ export function drawCard(
   };
   const isStretched = root.attributes.preserveAspectRatio === 'none' && !isSameShape(viewBox, size);
   if (!isSameShape(viewBox, size) && !isStretched) {
+    if (saysHowItLies(document, size)) {
+      const transform = fitInto(written, trim, aspectPlacementOf(document.root));
+      document.root.viewport = written;
+      document.unitsPerMm = 1 / transform[0];
+      return drawRoot(document, run, transform);
+    }
     const viewBoxHint = `viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}"`;
     const canvasFault = asCanvasWithBleed(root, written, size);
     if (canvasFault) document.root.report('bad-attribute', 'viewBox', ...canvasFault);
@@ -232,7 +238,24 @@ export function drawCard(
 
   if (isStretched) return drawRoot(document, run, fitInto(viewBox, trim, aspectPlacementOf(document.root)));
   const isScaled = Math.abs(document.unitsPerMm - 1) > 1e-9 || viewBox.x > 0 || viewBox.y > 0;
-  return drawRoot(document, run, isScaled ? fitInto(viewBox, trim, COVERING) : undefined);
+  const drawn = drawRoot(document, run, isScaled ? fitInto(viewBox, trim, COVERING) : undefined);
+  if (written === trim && reachesFarPast(drawn, size))
+    document.root.noteDifference(
+      'a unit is a millimetre, and the drawing reaches far past the card. If it is in pixels, give it a viewBox.',
+    );
+  return drawn;
+}
+
+function reachesFarPast(drawn: Group, size: Size): boolean {
+  const { x, y, width, height } = boundsOf(drawn) ?? boxOf(size);
+  return x + width > 2 * size.width && y + height > 2 * size.height;
+}
+
+/** Whether a template's page has the card's shape, and it says how a viewBox of another shape lies on that page. */
+function saysHowItLies({ root }: SvgDocument, size: Size): boolean {
+  if (!root.text('preserveAspectRatio')) return false;
+  const [width, height] = ['width', 'height'].map((name) => (root.text(name)?.endsWith('%') ? 0 : root.length(name)));
+  return Boolean(width && height && isSameShape({ width, height }, size));
 }
 
 /** Draws a template that is as tall as its content, such as a chart. */

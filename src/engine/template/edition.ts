@@ -3,7 +3,7 @@ import type { Size } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
 import { type Numbers, numbersAsTyped, numbersIn } from '../base/language.ts';
 import { unknownCard } from '../base/messages.ts';
-import { attempt, ignoreProblems, type Problems, type Report } from '../base/problems.ts';
+import { attempt, describePlace, ignoreProblems, type Problems, type Report } from '../base/problems.ts';
 import { isFields, isObject, isScalar, newFields, placeOf, valueAt } from '../base/values.ts';
 import { plainText, resolvePhrase, type TextContext } from '../model/card-text/resolve.ts';
 import { Phrase } from '../model/card-text/runs.ts';
@@ -92,7 +92,11 @@ export class Edition {
       return cards;
     };
     this.game = Object.defineProperty({ ...project.game }, 'cards', { get: printed });
-    this.resources = { ...resourcesOf(project, settings), plateNamed: platesOf(project.game, problems.note) };
+    this.resources = {
+      ...resourcesOf(project, settings),
+      plateNamed: platesOf(project.game, problems.note),
+      noteOn: firstNotes(problems),
+    };
     const own = settings.locale?.words ?? {};
     this.label = (words) => {
       const text = valueAt(own, words);
@@ -214,6 +218,15 @@ export class Edition {
     const card = this.cardsById.get(id);
     if (!card) report('unknown-card', place(), ...unknownCard(id, this.cardsById.keys()));
     return card && { scene: this[side](card), component: card.component };
+  };
+}
+
+/** Gives each note once, for the first place that it is true of. */
+function firstNotes(problems: Problems): Resources['noteOn'] {
+  const given = new Set<string>();
+  return (place, sentence) => {
+    if (!given.has(sentence)) problems.note(`At ${describePlace(place())}, ${sentence}`);
+    given.add(sentence);
   };
 }
 

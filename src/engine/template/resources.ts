@@ -28,6 +28,8 @@ export interface Resources {
   ): { scene: Group; component: Component } | undefined;
   /** Given for a face whose text may go on to further cards. */
   readonly continuation?: Continuation;
+  /** Gives a note about a place in a template. */
+  noteOn?(place: () => Place, sentence: string): void;
   /** Frames each box whose content does not fit. */
   readonly marksFaults?: boolean;
   readonly onTextBox?: (box: TextBoxLayout) => void;

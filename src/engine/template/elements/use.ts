@@ -19,10 +19,10 @@ export const use: ElementKind = {
     if (!target) return undefined;
     let depth = 0;
     for (let outer: StyledElement | undefined = styled; outer; outer = outer.parent) {
-      if (outer.element === target || ++depth > 4 * LIMITS.depth) {
-        const hint = 'refer to an element outside it';
-        throw new Fault('over-limit', styled.element.place(), 'this <use> includes itself', hint);
-      }
+      if (outer.element === target)
+        return styled.passOver('over-limit', undefined, 'this <use> includes itself', 'refer to an element outside it');
+      if (++depth > 4 * LIMITS.depth)
+        throw new Fault('over-limit', styled.element.place(), 'this <use> is nested too deeply', 'use fewer of them');
     }
     const used = new StyledElement(target, styled.document, styled);
     styled.context = contextOf(styled, () => {

@@ -17,6 +17,7 @@ import { textPath } from '../../scene/glyphs.ts';
 import { type Clip, type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import { flattened, reversed, spansAt } from '../../scene/polygon.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
+import { basicShapeOf, isBasicShape } from './basic-shapes.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { definitionOf, drawOnce, isOfBox, objectBoxOf, spaceOf } from './definitions.ts';
 import { StyledElement, tooManyElements } from './document.ts';
@@ -33,8 +34,18 @@ interface Part {
 }
 
 /** All that an element's `clip-path` cuts it with. */
-export const cutsOf = (styled: StyledElement, node: SceneNode): Cut[] =>
-  cutsWithin(styled, () => objectBoxOf(styled, node));
+export function cutsOf(styled: StyledElement, node: SceneNode): Cut[] {
+  if (!styled.document.isTemplate || !isBasicShape(styled.text('clip-path')))
+    return cutsWithin(styled, () => {
+      if (marksIn(wholeSide(node), () => true).some((mark) => mark.node.kind === 'text'))
+        styled.noteDifference(
+          'a clip in objectBoundingBox units spans the letters that show, where a browser takes their whole lines.',
+        );
+      return objectBoxOf(styled, node);
+    });
+  const path = basicShapeOf(styled, node);
+  return path ? [{ clip: { path } }] : [];
+}
 
 function cutsWithin(styled: StyledElement, bounds: () => Box | undefined): Cut[] {
   const clipPath = definitionOf(styled, 'clip-path', 'clipPath');
@@ -126,9 +137,10 @@ function ownPartsOf(styled: StyledElement, transform: Matrix): Part[] {
   const kind = document.isTemplate && /^text(box)?$/.test(name) ? document.elements.get(name) : SHAPES.get(name);
   if (!kind) {
     const hint = document.isTemplate ? 'use shapes, paths or text, or use a <mask>' : 'use shapes or paths';
-    return (
-      styled.report('unsupported-svg', undefined, `<${name}> is not supported in a clip`, hint, 'a complex clip') ?? []
-    );
+    const fault = `<${name}> is not supported in a clip`;
+    if (document.isTemplate && /^(g|switch|symbol|svg)$/.test(name))
+      return styled.passOver('unsupported-svg', undefined, fault, hint) ?? [];
+    return styled.report('unsupported-svg', undefined, fault, hint, 'a complex clip') ?? [];
   }
   checkAttributes(styled, kind.attributes);
   const path = 'outline' in kind ? !isHidden(styled) && kind.outline(styled) : lettersOf(kind.draw?.(styled));

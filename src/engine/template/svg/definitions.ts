@@ -20,15 +20,24 @@ export function definitionOf(user: StyledElement, property: string, name: string
   const id = where.read(property, parseReference, `write url(#id) of a <${name}>`);
   const element = id && user.document.referenced(id, where, property);
   if (!element) return undefined;
+  if (isOpen(element, where, property)) return undefined;
   if (element.name === name) return user.document.definition(element, user);
   return where.report('bad-attribute', property, `"${id}" is not a <${name}>`, 'put the shape in one');
 }
 
-/** Calls `draw`, unless the definition is being drawn already, which would never end. */
+/** Whether a reference leads back to a definition that is being drawn. SVG passes over such a one. */
+export function isOpen(element: XmlElement, user: StyledElement, attribute: string): boolean {
+  if (!user.document.openDefinitions.has(element)) return false;
+  const fault = `this ${attribute} leads back to the <${element.name}> that it is in`;
+  user.passOver('over-limit', attribute, fault, `write ${attribute}="none" inside the <${element.name}>`);
+  return true;
+}
+
+/** Calls `draw` with the definition marked as open. */
 export function drawOnce<Result>({ element, document }: StyledElement, draw: () => Result): Result {
   const open: Set<XmlElement> = document.openDefinitions;
   if (open.has(element) || open.size > LIMITS.depth)
-    throw new Fault('over-limit', element.place(), `this <${element.name}> uses itself`, 'take that reference out');
+    throw new Fault('over-limit', element.place(), `this <${element.name}> is nested too deeply`, 'use fewer of them');
   open.add(element);
   try {
     return draw();
@@ -90,6 +99,12 @@ export function chainOf(
   const chain: StyledElement[] = [];
   for (let next: XmlElement | undefined = first; next && !chain.some(({ element }) => element === next); ) {
     const allowed = attributes.get(next.name);
+    const last = chain.at(-1);
+    if (!allowed && last?.document.isTemplate) {
+      const fault = `a <${last.element.name}> can take nothing from the <${next.name}> that this link names`;
+      last.passOver('unsupported-svg', last.linkAttribute(), fault, 'take the link out');
+      break;
+    }
     if (!allowed) {
       const message = `painting with a <${next.name}> is not supported`;
       const hint = suggestion(next.name, attributes.keys(), 'use a colour or a gradient');

@@ -225,6 +225,7 @@ export class SvgDocument implements DocumentSettings {
 
 const VERTICAL = /^([crf]?y[12]?|dy|height|refY|markerHeight)$/;
 const DIAGONAL = /^(f?r|stroke-width|stroke-dashoffset)$/;
+const SHAPE_SIZE = /^(rect|circle|ellipse|marker) (width|height|r[xy]?|marker(Width|Height))$/;
 const UNDRAWN = /:|^(title|desc|metadata)$/;
 const ART_LENGTH = /^(.*?)(px|%|em)?$/s;
 const TEMPLATE_LENGTH = /^(.*?)(px|%|r?em|ex|Q)?$/s;
@@ -345,6 +346,24 @@ export class StyledElement {
     if (!this.hasFault && this.document.isTemplate) this.report('bad-attribute', undefined, message, hint);
   }
 
+  /** Reports what SVG says to pass over. In a template that is a warning, and in art the error `otherwise`. */
+  passOver(otherwise: Code, attribute: string | undefined, fault: string, hint: string): undefined {
+    if (!this.document.isTemplate) return this.report(otherwise, attribute, fault, hint);
+    return this.report('ignored-svg', attribute, `${fault}, so it is passed over`, hint);
+  }
+
+  /** Says that a browser would show a template otherwise. Such a deck prints as it always has, so this fails nothing. */
+  noteDifference(sentence: string): void {
+    const { isTemplate, resources } = this.document;
+    if (isTemplate) resources.noteOn?.(() => this.element.place(), sentence);
+  }
+
+  /** Like `reportMissing`, for a size that SVG takes as 0. */
+  reportSizeless(message: string, hint: string): undefined {
+    if (!this.hasFault && this.document.isTemplate)
+      this.report('ignored-svg', undefined, `${message}, so this one draws nothing`, hint);
+  }
+
   length(name: string): number | undefined {
     return this.declaring(name) && this.cached(name, () => this.readLength(name));
   }
@@ -365,7 +384,9 @@ export class StyledElement {
   extent(name: string): number | undefined {
     const length = this.length(name);
     if (length === undefined || length >= 0) return length;
-    return this.report('bad-attribute', name, `${name} cannot be negative`, 'give a length of 0 or more');
+    const complaint = [`${name} cannot be negative`, 'give a length of 0 or more'] as const;
+    if (!SHAPE_SIZE.test(`${this.element.name} ${name}`)) return this.report('bad-attribute', name, ...complaint);
+    return this.passOver('bad-attribute', name, ...complaint) ?? (this.element.name === 'marker' ? 0 : undefined);
   }
 
   /** Reads a length into the drawing's own units. `whole` is what 100% stands for. */

@@ -17,6 +17,7 @@ import {
 import { withEffects } from './filters/apply.ts';
 import { blendOf, maskOf } from './mask.ts';
 import { withPlate } from './plate.ts';
+import { SHAPES } from './shapes.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 export function openDocument(root: XmlElement, settings: DocumentSettings): SvgDocument {
@@ -108,7 +109,9 @@ function reportContent(parent: StyledElement): void {
   reportLooseText(parent);
   for (const child of parent.children.filter((each) => each.isShown())) {
     const message = `<${child.element.name}> is not supported inside <${parent.element.name}>`;
-    child.report('unsupported-svg', undefined, message, `put it after the <${parent.element.name}>`);
+    // Text or a picture that is lost here stays an error.
+    const says = SHAPES.has(child.element.name) || child.element.name === 'use' ? 'passOver' : 'report';
+    child[says]('unsupported-svg', undefined, message, `put it after the <${parent.element.name}>`);
   }
 }
 

@@ -17,7 +17,7 @@ import { checkAttributes } from './check-attributes.ts';
 import { chainOf, spaceOf } from './definitions.ts';
 import type { StyledElement } from './document.ts';
 import { patternOf } from './pattern.ts';
-import { parseReference } from './properties.ts';
+import { parseNumbers, parseReference } from './properties.ts';
 import { SHAPES } from './shapes.ts';
 import { MOST_REPEATS, spread } from './spread.ts';
 
@@ -106,13 +106,22 @@ export function strokeOf(
   return {
     paint,
     width,
-    cap: styled.choice('stroke-linecap', ['butt', 'round', 'square']) ?? 'butt',
+    cap: capOf(styled) ?? 'butt',
     join: styled.choice('stroke-linejoin', ['miter', 'round', 'bevel']) ?? usualJoin,
     miterLimit: Math.max(1, styled.number('stroke-miterlimit') ?? 4),
     dash: styled.read('stroke-dasharray', parseDashes, 'give lengths, such as 1 0.5') ?? [],
     dashOffset: styled.length('stroke-dashoffset') ?? 0,
     place: styled.placeOf('stroke-width'),
   };
+}
+
+/** Icon sets often give a line's ends the name of a corner, which browsers pass over. */
+function capOf(styled: StyledElement): Stroke['cap'] | undefined {
+  const name = 'stroke-linecap';
+  const text = styled.text(name);
+  if (text !== 'miter' && text !== 'bevel') return styled.choice(name, ['butt', 'round', 'square']);
+  const fault = `${text} is for corners, and not for a line's ends`;
+  return styled.declaring(name)?.passOver('bad-attribute', name, fault, 'write butt, round or square');
 }
 
 export function strokeInside(stroke: Stroke, transform: Matrix): Stroke {
@@ -128,14 +137,32 @@ export function strokeInside(stroke: Stroke, transform: Matrix): Stroke {
 }
 
 function parseDashes(text: string, where: StyledElement): number[] | undefined {
+  if (parseNumbers(text)?.some((length) => length < 0))
+    return (
+      where.passOver(
+        'bad-attribute',
+        'stroke-dasharray',
+        'this list of dashes has a negative length',
+        'give lengths of 0 or more',
+      ) ?? []
+    );
   const lengths = text === 'none' ? [] : where.extentsOf(text, where.wholeOf('stroke-width'));
   return lengths?.every((length) => length === 0) ? [] : lengths;
 }
 
 const knownColour = remembering(parseColour);
 
+function mixesChannels(text: string): boolean {
+  const channels = /^rgba?\(([^,]*),([^,]*),([^,]*)/i.exec(text)?.slice(1) ?? [];
+  return new Set(channels.map((channel) => channel.includes('%'))).size > 1;
+}
+
 function writtenColour(text: string, where: StyledElement, name: string): WrittenColour | undefined {
   const colour = knownColour(text);
+  if (colour && text.includes('%') && mixesChannels(text))
+    where.noteDifference(
+      `${text} prints as it is written, but a browser cannot mix numbers and percentages between commas.`,
+    );
   return colour?.cmyk ? { ...colour, place: where.placeOf(name) } : colour;
 }
 
@@ -172,6 +199,10 @@ function definedPaint(
   const element = hasFallback && !document.has(id) ? undefined : document.referenced(id, user, attribute);
   if (!element) return undefined;
   if (element.name === 'pattern' && document.isTemplate) return bounds && patternOf(element, user, attribute, bounds);
+  if (SHAPES.has(element.name) && document.isTemplate) {
+    const fault = `"${id}" is a <${element.name}>, and no paint`;
+    return user.passOver('unsupported-svg', attribute, fault, 'use a colour, a gradient or a pattern');
+  }
   const chain = chainOf(element, user, attribute, GRADIENT_ATTRIBUTES);
   const [first] = chain;
   if (!first || !bounds) return undefined;
@@ -219,9 +250,13 @@ function definedPaint(
   return radius > 0 ? spreadOut({ kind: 'radial', stops, transform, centre, radius, focus }, coordinate('fr')) : last;
 }
 
-const isStop = (styled: StyledElement) =>
-  styled.element.name === 'stop' ||
-  styled.report('unsupported-svg', undefined, `<${styled.element.name}> is not supported in a gradient`, 'use <stop>');
+function isStop(styled: StyledElement): boolean | undefined {
+  const { name } = styled.element;
+  if (name === 'stop') return true;
+  // Any other name may be a misspelt stop.
+  const says = SHAPES.has(name) ? 'passOver' : 'report';
+  return styled[says]('unsupported-svg', undefined, `<${name}> is not supported in a gradient`, 'use <stop>');
+}
 
 function stopsOf(gradient: StyledElement): GradientStop[] {
   let reached = 0;

@@ -16,7 +16,7 @@ import {
 import { isolated } from '../../scene/effects.ts';
 import { group, type Pattern, type SceneNode, type Shape, Tile } from '../../scene/nodes.ts';
 import { boundsOf } from '../../scene/walk.ts';
-import { aspectPlacementOf, chainOf, contentOf, isOfBox, regionOf, viewBoxOf } from './definitions.ts';
+import { aspectPlacementOf, chainOf, contentOf, isOfBox, isOpen, regionOf, viewBoxOf } from './definitions.ts';
 import type { StyledElement } from './document.ts';
 import { BOX_ATTRIBUTES, splitNames } from './properties.ts';
 import type { XmlElement } from './xml.ts';
@@ -41,7 +41,7 @@ export function patternOf(
   if (!first) return undefined;
   const having = (name: string) => chain.find((link) => link.declaring(name)) ?? first;
   if (!having('width').declaring('width') || !having('height').declaring('height'))
-    return first.reportMissing(
+    return first.reportSizeless(
       'a <pattern> needs a width and a height',
       'add them, with patternUnits="userSpaceOnUse"',
     );
@@ -73,7 +73,9 @@ export function patternOf(
     : isScaled
       ? scaling(bounds.width, bounds.height)
       : IDENTITY;
-  const shown = contentOf(chain.find(({ children }) => children.length > 0) ?? first).filter((node) => {
+  const holder = chain.find(({ children }) => children.length > 0) ?? first;
+  if (isOpen(holder.element, user, attribute)) return undefined;
+  const shown = contentOf(holder).filter((node) => {
     const box = boundsOf(node);
     return box && intersection(transformBox(toCell, box), cell);
   });

@@ -22,14 +22,14 @@ function rect(styled: StyledElement): Path | undefined {
   const box = styled.box({ width: 0, height: 0 });
   const [rx, ry] = [styled.extent('rx'), styled.extent('ry')];
   if (styled.own.width === undefined || styled.own.height === undefined) {
-    return styled.reportMissing('a <rect> needs a width and a height', 'add them');
+    return styled.reportSizeless('a <rect> needs a width and a height', 'add them');
   }
   return box.width > 0 && box.height > 0 ? rectangle(box, rx ?? ry, ry ?? rx) : undefined;
 }
 
 function oval(styled: StyledElement, across: string, down: string): Path | undefined {
   if (styled.own[across] === undefined && styled.own[down] === undefined)
-    return styled.reportMissing(`this <${styled.element.name}> needs a radius`, `add ${across}="5"`);
+    return styled.reportSizeless(`every <${styled.element.name}> needs a radius`, `add ${across}="5"`);
   const rx = styled.extent(across) ?? styled.extent(down) ?? 0;
   const ry = styled.extent(down) ?? rx;
   return rx > 0 && ry > 0 ? ellipse(at(styled, 'cx'), at(styled, 'cy'), rx, ry) : undefined;

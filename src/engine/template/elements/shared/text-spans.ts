@@ -343,7 +343,13 @@ export function drawText(
 
 /** In a template an outline lies behind the letters, to set them off from the background. In art it lies where SVG puts it. */
 function inPaintOrder(text: Text, styled: StyledElement): Text[] {
-  if (!text.outline || styled.document.isTemplate || strokesFirst(styled)) return [text];
+  if (!text.outline || strokesFirst(styled)) return [text];
+  if (styled.document.isTemplate) {
+    const sentence =
+      'the outline of a <text> prints behind its letters. Add paint-order="stroke" to see it so in a drawing program.';
+    if (isInText(styled) && !(text.fill.kind === 'colour' && text.fill.alpha === 0)) styled.noteDifference(sentence);
+    return [text];
+  }
   return [
     { ...text, outline: undefined },
     { ...text, fill: TRANSPARENT },

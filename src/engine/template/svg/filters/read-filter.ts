@@ -64,6 +64,16 @@ export function readFilter(id: string, user: FilterUser): Filter | undefined {
   // A filter takes what it lacks from the one that it links to.
   const chain: StyledElement[] = [];
   for (let next = document.referenced(id, styled, 'filter'); next && !chain.some(({ element }) => element === next); ) {
+    const last = chain.at(-1);
+    if (last && next.name !== 'filter') {
+      warn(
+        last,
+        last.linkAttribute(),
+        `"${next.attributes.id}" is not a <filter>, and is passed over`,
+        'take the link out',
+      );
+      break;
+    }
     if (next.name !== 'filter')
       return styled.report('bad-attribute', 'filter', `"${next.attributes.id}" is not a <filter>`, 'name one that is');
     const link = document.definition(next, styled);
