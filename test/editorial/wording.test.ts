@@ -65,6 +65,8 @@ test('marks of a draft are found, but not the Spanish for "all"', async () => {
     'Much to do. What???',
   ];
   expect(await cardsWith('draft-text', cards)).toEqual(['c0', 'c1', 'c2', 'c3']);
+  const gaps = ['[flavour to come]', 'Flavour text needed.', 'Trade (see page XX).', 'The worst is yet to come.'];
+  expect(await cardsWith('draft-text', gaps)).toEqual(['c0', 'c1', 'c2']);
   expect(await cardsWith('draft-text', ['Pierdes TODO el oro.', 'Roba. TODO: revisar'], 'language: es')).toEqual([
     'c1',
   ]);
@@ -221,6 +223,26 @@ describe('a keyword', () => {
   test('is found if it is set otherwise than elsewhere', async () => {
     const cards = [...raids, 'Raid: draw a card.', '**RAID:** burn a ship now.', 'You may raid twice this turn.'];
     expect(await hints('keyword-style', cards)).toEqual(['c3 type **Raid**', 'c4 type "Raid"', 'c4 type "Ship"']);
+  });
+
+  test('is found in plain small letters if the same word follows it', async () => {
+    const cards = ['Bow a *Dark* knight.', 'Move two *Dark* knights.', 'Heal a *Dark* knight.', 'Pay a *Dark* knight.'];
+    const plain = ['Take one dark knight.', 'Enter a dark cellar.'];
+    expect(await hints('keyword-style', [...cards, plain[0]])).toEqual(['c4 type *Dark*']);
+    expect(await hints('keyword-style', [...cards, plain[1]])).toEqual([]);
+  });
+
+  test("has the rules model's reminder, whose first word is no keyword in the glossary", async () => {
+    const files = {
+      'rules.yaml': 'keywords: { Pride: When it wins draw 1 card., Haste: When played attack., Slow: When hit stop. }',
+      'rulebook.md': '# Rules\n\nDraw when you win.\n\n{{glossary}}\n',
+    };
+    const cards = ['(When it wins, draw 1 card.)', '(When it wins, draw 2 cards.)', '(Twice.)'].map(
+      (each) => `Pride. *${each}*`,
+    );
+    expect(await hints('keyword-style', cards, 'rules: rules.yaml', files)).toEqual([
+      'c1 type {pride, reminder}, which follows the rules model',
+    ]);
   });
 
   test('is held to the rules model, even if it is used once', async () => {

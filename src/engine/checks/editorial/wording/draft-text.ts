@@ -17,6 +17,9 @@ const MARKS = [
       'placeholder(?= text| name|[.]?$)',
       '(?:insert|add|your) (?:\\w+ )?(?:text|name|effect|ability|description) here',
       '(?:text|name|effect|ability|description) goes here',
+      String.raw`(?<=[[(<])(?:\w+ ){0,2}(?:to come|needed here)(?=[\])>])`,
+      '^(?:(?:flavou?r|rules|card|text|name|art) ){1,2}(?:to come|needed|here|pending)(?=[.]?$)',
+      String.raw`(?:page|p\.|Seite|página|pagina) ?(?:xx|00|\?\?)`,
       // What a spreadsheet leaves of a formula that failed.
       String.raw`#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)`,
     ],

@@ -31,6 +31,8 @@ function endingOf(passage: Passage): Ending | [] {
   const stop = STOP.test(last) ? last : undefined;
   // In the rulebook, a line in bold is a heading, and a card's words are checked on the card.
   if (!passage.card && (runAt(passage, at)?.isQuoted || passage.runs.every(({ bold }) => bold))) return [];
+  // Verse, such as a haiku, may have no stops at all.
+  if (isFlavour(passage) && text.split('\n').length > 2 && !/[.,;!?。、]/.test(text)) return [];
   const line = text.slice(text.lastIndexOf('\n', at) + 1, stop ? at : at + 1);
 
   let shape: Ending['shape'] = lengthOf(line) <= 3 && !STOP.test(line) ? 'short' : 'sentence';

@@ -7,6 +7,7 @@ import { keywordStyle } from './keyword-style.ts';
 import { mentions } from './mentions.ts';
 import { mixedQuotes } from './mixed-quotes.ts';
 import { nearValue } from './near-value.ts';
+import { reminders } from './reminders.ts';
 import { sameName } from './same-name.ts';
 import { unbalanced } from './unbalanced.ts';
 
@@ -20,5 +21,6 @@ export const WORDING_CHECKS: readonly WordCheck[] = [
   sameName,
   mentions,
   keywordStyle,
+  reminders,
   houseStyle,
 ];

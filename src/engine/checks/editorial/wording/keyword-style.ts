@@ -34,6 +34,8 @@ interface Use {
   readonly isInTitle: boolean;
   /** Whether a hyphen joins it to another word, which decides its capital. */
   readonly isCompound: boolean;
+  /** The long word after it, if there is one, without a plural's s. */
+  readonly next?: string;
 }
 
 const MOST_WORDS = 3;
@@ -74,6 +76,7 @@ function usesIn(passage: Passage, phrases: Phrases<boolean>): Use[] {
       isInStretch,
       isInTitle,
       isCompound,
+      next: /^ (\p{Ll}{5,}?)s?(?!\p{L})/u.exec(passage.text.slice(end, end + 30))?.[1],
     };
   });
 }
@@ -86,8 +89,12 @@ function oddOnes(uses: readonly Use[], formOf: (use: Use) => string, odds: numbe
   return usual[0] && isHabit ? odd.map((use) => ({ use, usual: usual[0] ?? use, count: usual.length })) : [];
 }
 
-/** With neither the keyword's style nor its capital, "a dark room" has nothing to do with **Dark**. */
-const isOrdinary = (use: Use, usual: Use) =>
+/**
+ * With neither the keyword's style nor its capital, "a dark room" has nothing to do with **Dark**, unless the deck
+ * also has "a **Dark** room" more than once.
+ */
+const isOrdinary = (use: Use, usual: Use, alike: readonly Use[]) =>
+  alike.filter(({ next, style }) => next && next === use.next && style === usual.style).length < FEWEST &&
   use.role === 'inner' &&
   use.style === 'plain' &&
   use.text === use.key &&
@@ -135,7 +142,7 @@ export const keywordStyle: WordCheck = (wording) => {
     const setOnCards = uses.filter(({ passage, isInStretch }) => passage.kind === 'field' && !isInStretch);
     for (const alike of groupBy(setOnCards, ({ role }) => role === 'label').values())
       for (const { use, usual, count } of oddOnes(alike, ({ style }) => style, odds)) {
-        if ((usual.style === 'plain' && !name) || isOrdinary(use, usual)) continue;
+        if ((usual.style === 'plain' && !name) || isOrdinary(use, usual, alike)) continue;
         const marks = STYLE_MARKS[usual.style];
         const message = `"${use.text}" is ${use.style} here, and ${usual.style} in ${counted(count, 'other place')}`;
         tell(
@@ -149,7 +156,7 @@ export const keywordStyle: WordCheck = (wording) => {
       ({ role, passage }) => `${role} ${passage.kind === 'rulebook'}`,
     ).values())
       for (const { use, usual, count } of oddOnes(alike, ({ text }) => text.replace(/[’-]/g, ' '), odds)) {
-        if (isOrdinary(use, usual)) continue;
+        if (isOrdinary(use, usual, alike)) continue;
         // The first letter of a plain word is the sentence's business.
         if (use.role === 'first' && use.style === 'plain' && use.text.slice(1) === usual.text.slice(1)) continue;
         if (usual.text === key && alike.some((each) => each.text === key && each.style === 'plain')) continue;

@@ -81,7 +81,8 @@ export function isMidSentence(passage: Passage, words: readonly Word[], index: n
   // A sentence may begin straight after a label such as a bold "Trace 3".
   if (before && /^\d/.test(before.text) && styleAt(passage, before.start) !== styleAt(passage, before.end + gap.length))
     return false;
-  return /, $/.test(gap) || (before !== undefined && /^(?:['’]|%?[^\S\n]+["“„«[]*)$/.test(gap));
+  // A wide space parts a glossary's term from its meaning, and one cell from the next.
+  return /, $/.test(gap) || (before !== undefined && /^(?:['’]|%?[^\S\n\u2002\u2003]+["“„«[]*)$/.test(gap));
 }
 
 export const isName = ({ kind, field }: Passage): boolean => kind === 'field' && field === 'name';
