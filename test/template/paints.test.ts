@@ -216,6 +216,16 @@ test('in low ink, a blend stays pale and a pattern keeps its gaps', async () => 
   expect(striped(9, 5)[1]).toSatisfy((green) => green > 200 && green < 255);
 });
 
+test.each([
+  ['clip', `<clipPath id="c">${I}</clipPath>`, 'clip-path'],
+  ['clip of two texts', `<clipPath id="c">${I}${I.replace('x="4"', 'x="12"')}</clipPath>`, 'clip-path'],
+  ['mask', `<mask id="c" fill="white">${I}</mask>`, 'mask'],
+])('in low ink, letters that a %s cuts out of a picture stay readable', async (_, cut, attribute) => {
+  const face = await faceOf(`${cut}<image href="{{art}}" width="20" height="20" ${attribute}="url(#c)"/>`);
+  const at = await inPng([inLowInk(face)]);
+  expect([at(8, 10), at(1, 10)]).toEqual([near([50, 50, 50]), PAPER]);
+});
+
 describe('for a press', () => {
   const overlay = `${half('fill="teal"')}<g transform="translate(2 2)">${square('fill="orange" opacity="0.6" style="mix-blend-mode:exclusion"')}</g>`;
 

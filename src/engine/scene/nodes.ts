@@ -137,6 +137,8 @@ export interface Picture extends Drawn {
 export interface Clip {
   readonly path: Path;
   readonly evenOdd?: boolean;
+  /** The path is that of words, which must stay readable. */
+  readonly isLettering?: boolean;
 }
 
 export const BLEND_MODES = [

@@ -69,7 +69,7 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
       'place' | 'role' | 'name' | 'repeated' | 'part' | 'structure' | 'origin' | 'frame' | 'callAt'
     >
   | Unlisted<Pattern, 'kind' | 'tile' | 'transform'>
-  | Unlisted<Clip, 'path' | 'evenOdd'>
+  | Unlisted<Clip, 'path' | 'evenOdd', 'isLettering'>
   | Unlisted<Path, 'steps' | 'points'>
   | Unlisted<Stroke, 'paint' | 'width' | 'cap' | 'join' | 'miterLimit' | 'dash' | 'dashOffset', 'place'>
   | Unlisted<Extract<Paint, { kind: 'colour' }>, 'kind' | 'rgb' | 'alpha' | 'cmyk' | 'spot', 'place'>

@@ -8,13 +8,16 @@ import {
   type Matrix,
   multiply,
   pathBounds,
+  rectangle,
   scaleOf,
   transformBox,
   transformPoint,
 } from '../../base/geometry.ts';
 import {
   averageOf,
+  filled,
   type Group,
+  group,
   opaque,
   type Page,
   type PagedDocument,
@@ -24,9 +27,9 @@ import {
   type Text,
 } from '../nodes.ts';
 import { type Point, type Region, regionOf } from '../polygon.ts';
-import { boundsOf, isBlended } from '../walk.ts';
+import { boundsOf, boundsOfAll, isBlended, marksIn, wholeSide } from '../walk.ts';
 import { lightPicture } from './light-picture.ts';
-import { type DrawingContext, type Ground, isStillDark, restyleShape, restyleText } from './restyle.ts';
+import { type DrawingContext, type Ground, isStillDark, NEUTRAL, restyleShape, restyleText } from './restyle.ts';
 
 interface Context extends DrawingContext {
   readonly toScene: Matrix;
@@ -85,9 +88,18 @@ function redrawAll(nodes: readonly SceneNode[], context: Context): readonly Scen
   return same ?? redrawn;
 }
 
+function isLettering({ clip, mask }: Group): boolean {
+  const marks = mask ? marksIn(wholeSide(group(mask)), () => true) : [];
+  return clip?.isLettering || (marks.length > 0 && marks.every(({ node }) => node.kind === 'text'));
+}
+
 function redrawGroup(node: Group, outer: Context): Group {
   // A hidden plate is no ground for what follows.
   if (node.opacity === 0) return node;
+  // Words that are cut out of a picture would fade with it, so they are cut out of plain ink.
+  const inked = isLettering(node) && boundsOfAll(node.children);
+  if (inked)
+    return remember(sides, node, () => ({ ...node, children: [filled(rectangle(inked), NEUTRAL)], blend: undefined }));
   const toScene = node.transform ? multiply(outer.toScene, node.transform) : outer.toScene;
   const clip = node.clip && pathBounds(node.clip.path);
   const children = redrawAll(node.children, {

@@ -52,7 +52,7 @@ const ART_STRENGTH = 0.55;
 const LIGHTEST = { text: 0.42, detail: 0.55 };
 /** A difference in lightness that sets one thing off from another. */
 const CONTRAST = 0.15;
-const NEUTRAL = rgb(50, 50, 50);
+export const NEUTRAL = rgb(50, 50, 50);
 
 /** In square millimetres. A field larger than this is a page's background, and no part of a table. */
 const LARGEST_SHADE = 5000;

@@ -70,7 +70,10 @@ function asCuts(parts: readonly Part[], clipPath: StyledElement): Cut[] {
     // Shapes that ran opposite ways would cancel where they overlap.
     const path = joinPaths(clips.map(({ path }) => clockwise(path)));
     const clip = [{ path }, { path, evenOdd: true }].find((joined) => coversAlike(joined, clips));
-    if (clip) return [{ clip }];
+    if (clip)
+      return [
+        { clip: clips.length > 0 && clips.every((each) => each.isLettering) ? { ...clip, isLettering: true } : clip },
+      ];
   }
   if (clipPath.document.isTemplate) return [{ mask: parts.map(silhouetteOf) }];
   const message = 'shapes with holes cannot overlap others in a clip';
@@ -145,7 +148,10 @@ function ownPartsOf(styled: StyledElement, transform: Matrix): Part[] {
   checkAttributes(styled, kind.attributes);
   const path = 'outline' in kind ? !isHidden(styled) && kind.outline(styled) : lettersOf(kind.draw?.(styled));
   const isMoved = transform.some((value, index) => value !== IDENTITY[index]);
-  return path ? [{ clip: { path: isMoved ? transformPath(transform, path) : path, evenOdd }, cuts: [] }] : [];
+  const lettering = 'outline' in kind ? {} : { isLettering: true };
+  return path
+    ? [{ clip: { path: isMoved ? transformPath(transform, path) : path, evenOdd, ...lettering }, cuts: [] }]
+    : [];
 }
 
 const lettersOf = (text: SceneNode | undefined): Path | undefined =>
