@@ -204,6 +204,13 @@ it("gives a rulebook's picture of a card none of the card's plates", async () =>
   expect(objectsOf(read('rulebook.pdf')).having(/Separation/)).toEqual([]);
 });
 
+it.each([
+  [RED, []],
+  ["spot('PANTONE 109 C', 0 9 100 0)", ['lost-plate 3']],
+])('says whether the built-in design loses %s', async (ink, findings) => {
+  expect(await found(memoryDeck({ 'cards.yaml': `cards:\n  - name: One\n    colour: ${ink}\n` }))).toEqual(findings);
+});
+
 it('prints a piece of the built-in design in its spot ink', async () => {
   const deck = memoryDeck({ 'cards.yaml': `cards:\n  - name: One\n    colour: ${RED}\n` });
   expect(objectsOf((await exported(deck, 'press'))()).file).toContain('/Separation /PANTONE#20186#20C');

@@ -1,8 +1,10 @@
 import { remember } from '../../base/collections.ts';
-import { colourText, inkColour, isPaper } from '../../base/colour.ts';
+import { colourText, inkColour, isPaper, parseColour } from '../../base/colour.ts';
 import { describePlace, type Place, type Report } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
+import type { Card } from '../../model/game.ts';
 import { coloursOf, type Group, group, type Plate, type SceneNode } from '../../scene/nodes.ts';
-import { holdsPlates, isShown } from '../../scene/plates.ts';
+import { holdsPlates, inksIn, isShown } from '../../scene/plates.ts';
 import { alone, isBlended, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import type { Finding, PreflightSide, PrintNeeds } from './check.ts';
 import { hairlines } from './hairlines.ts';
@@ -116,6 +118,16 @@ function* whiteOverprints(side: Mark): Generator<Finding> {
         hint,
       };
     }
+}
+
+/** Reports a card's own spot colour that is on none of its sides, as when a built-in design has darkened it. */
+export function checkOwnInk({ fields }: Card, sides: readonly SceneNode[], report: Report): void {
+  const field = fields.colour === undefined ? 'color' : 'colour';
+  const typed = fields[field];
+  const name = typeof typed === 'string' ? parseColour(typed)?.spot?.name : undefined;
+  if (!name || inksIn(sides).spots.some((spot) => spot.name === name)) return;
+  const hint = 'a built-in design darkens a light ink into process inks; use a darker one, or draw it in a template';
+  report('lost-plate', placeOf(fields, field), `nothing on this card prints in "${name}"`, hint);
 }
 
 interface InkUse {

@@ -6,14 +6,14 @@ import { placeOf, valueAt } from '../../base/values.ts';
 import type { PreflightSide } from '../../checks/preflight/check.ts';
 import { shapedEdgeOf } from '../../checks/preflight/edge.ts';
 import { preflightSide, preflightSize } from '../../checks/preflight/index.ts';
-import { inkRegister } from '../../checks/preflight/plates.ts';
+import { checkOwnInk, inkRegister } from '../../checks/preflight/plates.ts';
 import { rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
 import type { Card } from '../../model/game.ts';
 import { TARGETS } from '../../output/targets/index.ts';
 import { type ExportChoices, sidesTaken, type Target } from '../../output/targets/shared/target.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
-import { group } from '../../scene/nodes.ts';
+import { group, type SceneNode } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { type Progress, withProgressOf } from './options.ts';
 
@@ -60,13 +60,17 @@ export async function preflight(edition: Edition, { target, choices, cards, pape
   for (const card of withProgressOf(cards, 'Preflighting card', progress)) {
     const { component } = card;
     await edition.host.pause();
-    for (const side of oneSided.includes(component) ? (['face'] as const) : sidesTaken(target, edition, component)) {
+    const sides = oneSided.includes(component) ? (['face'] as const) : sidesTaken(target, edition, component);
+    const scenes: SceneNode[] = [];
+    for (const side of sides) {
       const scene = edition[side](card);
+      scenes.push(scene);
       register?.(scene, problems.about(card), () => placeOf(card.fields));
       isCredited ||= needsCredit(scene);
       const [size, edge] = [component.size, shapedEdgeOf(component, side)];
       await preflightSide({ scene, size, edge, needs, rasterise }, problems.about(card), () => placeOf(card.fields));
     }
+    if (needs.hasPlates) checkOwnInk(card, scenes, problems.about(card));
   }
   if (!target.takesBooks || isPart) return { books: [], isCredited };
   const documents = { rulebook: await rulebookOf(edition, paper), charts: chartPages(edition, paper) };
