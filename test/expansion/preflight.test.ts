@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { goesTo, preflight, targetNamed } from '../../src/engine/commands/shared/preflight.ts';
 import { PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { TARGETS } from '../../src/engine/output/targets/index.ts';
-import { openEdition, ROOT } from '../support/deck.ts';
+import { diagnosticsOf, openEdition, ROOT } from '../support/deck.ts';
 
 const edition = await openEdition(ROOT);
 
@@ -11,4 +11,8 @@ test.each(Object.keys(TARGETS))('the expansion passes the preflight for %s', asy
   const flight = { target: await targetNamed(name), choices: {}, cards, paper: PAPER_SIZES.a4 };
   await preflight(edition, flight);
   expect(edition.problems.list()).toEqual([]);
+});
+
+test('the expansion passes the editorial checks in every language', async () => {
+  expect(await diagnosticsOf(ROOT, '--editorial', '--strict', '--lang', 'all')).toEqual([]);
 });

@@ -151,8 +151,9 @@ export const keywordStyle: WordCheck = (wording) => {
           marks ? `${marks}${usual.text}${marks}` : `it ${usual.style === 'plain' ? 'with no markup' : usual.style}`,
         );
       }
+    // A name that a placeholder fills in, as in a table of units, says nothing of how the author writes the word.
     for (const alike of groupBy(
-      uses.filter((use) => !use.isCompound),
+      uses.filter(({ isCompound, passage, start }) => !isCompound && !runAt(passage, start)?.isQuoted),
       ({ role, passage }) => `${role} ${passage.kind === 'rulebook'}`,
     ).values())
       for (const { use, usual, count } of oddOnes(alike, ({ text }) => text.replace(/[’-]/g, ' '), odds)) {
