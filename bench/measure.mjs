@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 
+// With this set, Node reads all its certificates before it runs any program, which takes about 50 ms.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export const scrollwork = (...args) => [process.execPath, CLI, ...args];
 
 /** GNU time gives a process's peak memory in kilobytes. Without it, memory is not measured. */

@@ -6,10 +6,12 @@ import { fileURLToPath } from 'node:url';
 import { bytesIn, described, inScratchFolder, measure, printHead, printRow, scrollwork, summary } from './measure.mjs';
 
 const WORKLOADS = [
-  { cards: 120, format: 'pdf', runs: 15, ratio: 1.5 },
-  { cards: 1200, format: 'pdf', runs: 7, ratio: 0.4 },
-  { cards: 12_000, format: 'pdf', runs: 3, ratio: 0.1, megabytes: 300 },
-  { cards: 120, format: 'png', runs: 7, ratio: 2 },
+  { cards: 120, format: 'pdf', runs: 21, ratio: 1 },
+  { cards: 1200, format: 'pdf', runs: 7, ratio: 0.25 },
+  { cards: 12_000, format: 'pdf', runs: 3, ratio: 0.07, megabytes: 300 },
+  { cards: 120, format: 'png', runs: 7, ratio: 1, megabytes: 250 },
+  // Typst has no such game, so the yardstick is its time for the plain cards.
+  { cards: 120, format: 'pdf', runs: 7, ratio: 7, isExpansion: true },
 ];
 const SIZE_RATIO = 1.5;
 
@@ -17,7 +19,7 @@ const [mostCards = Infinity] = process.argv.slice(2).map(Number);
 const near = (path) => fileURLToPath(new URL(path, import.meta.url));
 const typst = spawnSync('typst', ['--version'], { encoding: 'utf8' }).stdout?.trim();
 
-function commandsFor({ format }, deck, fonts, out) {
+function commandsFor({ format, isExpansion }, deck, fonts, out) {
   const flags = ['--font-path', fonts, '--ignore-system-fonts'];
   const [ours, theirs] =
     format === 'pdf'
@@ -26,7 +28,8 @@ function commandsFor({ format }, deck, fonts, out) {
           ['export', 'png'],
           ['--input', 'png=1', '--ppi', '300', join(deck, 'cards.typ'), join(out, '{p}.png')],
         ];
-  return [scrollwork(...ours, deck, '--out', out), ...(typst ? [['typst', 'compile', ...flags, ...theirs]] : [])];
+  const args = isExpansion ? ['build', near('..'), '--contact-sheet'] : [...ours, deck];
+  return [scrollwork(...args, '--out', out), ...(typst ? [['typst', 'compile', ...flags, ...theirs]] : [])];
 }
 
 /** Each run writes into an empty folder, so none finds anything of an earlier one. */
@@ -45,13 +48,20 @@ function compare(workload, folder, fonts) {
   return tools.map(({ runs, bytes }) => ({ ...summary(runs), bytes }));
 }
 
-function report({ cards, format, ratio, megabytes = Infinity }, ours, theirs) {
-  const name = `${cards.toLocaleString('en')} to ${format.toUpperCase()}`;
+function report({ cards, format, ratio, megabytes = Infinity, isExpansion }, ours, theirs) {
+  const name = isExpansion ? 'The expansion' : `${cards.toLocaleString('en')} to ${format.toUpperCase()}`;
   if (!theirs) return printRow(name, described(ours), `${Math.round(ours.bytes / 1000)} kB`);
   const [time, size] = [ours.seconds / theirs.seconds, ours.bytes / theirs.bytes];
-  const isMet = time <= ratio && size <= SIZE_RATIO && !(ours.megabytes > megabytes);
+  const isMet = time <= ratio && (isExpansion || size <= SIZE_RATIO) && !(ours.megabytes > megabytes);
   const target = `${ratio} ×${megabytes < Infinity ? `, ${megabytes} MB` : ''}: ${isMet ? 'met' : 'MISSED'}`;
-  printRow(name, described(ours), described(theirs), `${time.toFixed(2)} ×`, target, `${size.toFixed(2)} ×`);
+  printRow(
+    name,
+    described(ours),
+    described(theirs),
+    `${time.toFixed(2)} ×`,
+    target,
+    isExpansion ? '' : `${size.toFixed(2)} ×`,
+  );
 }
 
 await inScratchFolder((folder) => {
