@@ -19,18 +19,32 @@ const workbook = (...sheets) => writeXlsx(sheets).toBuffer();
 
 /**
  * For each page, the decks that its examples make, given in the page's order. What an example leaves out is filled in
- * around it. A deck's `flags` are for `check`.
+ * around it. A long page has a list of such functions, each for the next few examples. A deck's `flags` are for `check`.
  */
 const DECKS = {
-  'boards.md': (board) => [{ 'cards.yaml': board }],
-  'bundle.md': (stock) => [{ 'cards.yaml': stock }],
   'card-text.md': (replace) => [
     { 'cards.yaml': `${replace + KNIGHT}    text: "[x]<levy>Pay</levy> [coin] or ~gold."` },
   ],
-  'components.md': (game, split, pairs) => [
-    { 'cards.yaml': game },
-    { 'cards.yaml': pairs },
-    { 'cards.yaml': split, 'game.csv': 'Name,Type,Cost\nGull,bird,1\nStorm,event,\nPenny,coin,1' },
+  'components.md': [
+    (game, split, pairs) => [
+      { 'cards.yaml': game },
+      { 'cards.yaml': pairs },
+      { 'cards.yaml': split, 'game.csv': 'Name,Type,Cost\nGull,bird,1\nStorm,event,\nPenny,coin,1' },
+    ],
+    (board) => [{ 'cards.yaml': board }],
+    (game, divider, staggered) => [
+      { 'cards.yaml': game, 'shapes/divider.svg': divider },
+      {
+        'cards.yaml': staggered,
+        'dividers.csv': 'Name,Tab\nVillage,left\nSmithy,middle\nMarket,right',
+        ...Object.fromEntries(
+          Object.entries({ left: 0, middle: 30.5, right: 61 }).map(([name, x]) => [
+            `shapes/${name}.svg`,
+            divider.replace('width="40"', `x="${x}" width="30"`),
+          ]),
+        ),
+      },
+    ],
   ],
   'deck.md': async (deck, defaults, each, text, files) => [
     { 'cards.yaml': deck },
@@ -54,10 +68,6 @@ const DECKS = {
       'paper.jpg': await blank(830, 1130).jpeg().toBuffer(),
       'frame.png': await blank(750, 1050).png().toBuffer(),
     },
-  ],
-  'editorial.md': (words, wordings) => [
-    { 'cards.yaml': `${words + KNIGHT}    text: Rez a card.` },
-    { 'cards.yaml': `${wordings + KNIGHT}    text: Gain a Victory Point.` },
   ],
   'expansions.md': (game, rules) => [
     {
@@ -87,36 +97,36 @@ const DECKS = {
       'fonts/sans.ttf': readBytes(join(ROOT, 'test/text/fonts/variable.ttf')),
     },
   ],
-  'outlines.md': (game, divider, staggered) => [
-    { 'cards.yaml': game, 'shapes/divider.svg': divider },
-    {
-      'cards.yaml': staggered,
-      'dividers.csv': 'Name,Tab\nVillage,left\nSmithy,middle\nMarket,right',
-      ...Object.fromEntries(
-        Object.entries({ left: 0, middle: 30.5, right: 61 }).map(([name, x]) => [
-          `shapes/${name}.svg`,
-          divider.replace('width="40"', `x="${x}" width="30"`),
-        ]),
-      ),
+  'pictures.md': [
+    async (cards, image, figure, finished) => {
+      const [photo, card] = [await blank(500, 400).jpeg().toBuffer(), await blank(675, 1050).png().toBuffer()];
+      return [
+        {
+          'cards.yaml': cards,
+          [FACE]: svg(image),
+          'rulebook.md': figure,
+          'art/knight.jpg': photo,
+          'art/table.jpg': photo,
+        },
+        { 'cards.yaml': finished, 'knight.png': card, 'back.png': card },
+      ];
     },
-  ],
-  'pictures.md': async (cards, image, figure, finished) => {
-    const [photo, card] = [await blank(500, 400).jpeg().toBuffer(), await blank(675, 1050).png().toBuffer()];
-    return [
+    (waiver) => [
       {
-        'cards.yaml': cards,
-        [FACE]: svg(image),
-        'rulebook.md': figure,
-        'art/knight.jpg': photo,
-        'art/table.jpg': photo,
+        'cards.yaml': `${waiver + KNIGHT}    art: ship.svg`,
+        'ship.svg': svg('<filter id="a"><feGaussianBlur stdDeviation="1"/></filter><circle r="30" filter="url(#a)"/>'),
       },
-      { 'cards.yaml': finished, 'knight.png': card, 'back.png': card },
-    ];
-  },
-  'preflight.md': (bleed, decoration) => [
+    ],
+  ],
+  'export.md': (bleed, decoration) => [
     { 'cards.yaml': KNIGHT, [FACE]: svg(bleed + decoration), flags: ['--target', 'mpc'] },
   ],
-  'printing.md': (print) => [{ 'cards.yaml': print + KNIGHT }],
+  'printing.md': [(print) => [{ 'cards.yaml': print + KNIGHT }], (stock) => [{ 'cards.yaml': stock }]],
+  // The last example is a workflow, which is for GitHub to read.
+  'proofing.md': (words, wordings, _workflow) => [
+    { 'cards.yaml': `${words + KNIGHT}    text: Rez a card.` },
+    { 'cards.yaml': `${wordings + KNIGHT}    text: Gain a Victory Point.` },
+  ],
   'rulebook.md': (book, look) => [
     {
       'cards.yaml': `${look}rules: rules.yaml\ncards: [{ name: Lighthouse, cost: 3 }]`,
@@ -145,12 +155,6 @@ const DECKS = {
       'promos.csv': csv,
     },
   ],
-  'svg-art.md': (waiver) => [
-    {
-      'cards.yaml': `${waiver + KNIGHT}    art: ship.svg`,
-      'ship.svg': svg('<filter id="a"><feGaussianBlur stdDeviation="1"/></filter><circle r="30" filter="url(#a)"/>'),
-    },
-  ],
   'templates.md': (face, outlined, shaped, bent, chart) => [
     { 'cards.yaml': `${KNIGHT}    text: Charge.`, [FACE]: `<svg>${shaped}${bent}</svg>` },
     { 'cards.yaml': KNIGHT, [FACE]: outlined },
@@ -159,8 +163,8 @@ const DECKS = {
   'vendors.md': (game) => [{ 'cards.yaml': game, flags: ['--target', 'gamecrafter'] }],
 };
 
-/** The tutorial has a test of its own, translations.md's is below, and the example in changes.md is GitHub's to read. */
-const ELSEWHERE = ['tutorial.md', 'translations.md', 'changes.md'];
+/** The tutorial has a test of its own, and translations.md's is below. */
+const ELSEWHERE = ['tutorial.md', 'translations.md'];
 
 test('no page has examples that go untested', () => {
   const pages = PAGES.flatMap((page) => /^docs\/(.*)/.exec(page)?.[1] ?? []);
@@ -168,11 +172,12 @@ test('no page has examples that go untested', () => {
   expect(withExamples.sort()).toEqual([...Object.keys(DECKS), ...ELSEWHERE].sort());
 });
 
-test.each(Object.entries(DECKS))('the examples in %s check clean', async (page, decksOf) => {
+test.each(Object.entries(DECKS))('the examples in %s check clean', async (page, parts) => {
   const examples = examplesOf(page);
-  expect(examples).toHaveLength(decksOf.length);
-  for (const { flags = [], ...files } of await decksOf(...examples))
-    expect(await diagnosticsOf(memoryDeck(files), ...flags)).toEqual([]);
+  expect(examples).toHaveLength([parts].flat().reduce((sum, { length }) => sum + length, 0));
+  for (const decksOf of [parts].flat())
+    for (const { flags = [], ...files } of await decksOf(...examples.splice(0, decksOf.length)))
+      expect(await diagnosticsOf(memoryDeck(files), ...flags)).toEqual([]);
 });
 
 test("translations.md's waiver and settings work", async () => {

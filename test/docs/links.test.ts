@@ -30,8 +30,8 @@ test('every link leads to a file of the repository, and to a heading that it has
   expect(links.filter((link) => !leads(link))).toEqual([]);
 });
 
-test('the README leads to every page', () => {
-  const linked = linksOf('README.md').map(({ file }) => file);
+test('the README or the contents of the reference lead to every page', () => {
+  const linked = ['README.md', 'docs/reference.md'].flatMap(linksOf).map(({ file }) => file);
   expect(PAGES.filter((page) => !linked.includes(page))).toEqual(['README.md']);
 });
 
