@@ -13,8 +13,11 @@ export const PAGES = [
 
 export const read = (page) => readText(join(ROOT, page));
 
-export const blocksOf = (page) =>
-  Array.from(read(page).matchAll(FENCED), ([, language, content]) => ({ language, content }));
+export const blocksIn = (text) => Array.from(text.matchAll(FENCED), ([, language, content]) => ({ language, content }));
+export const blocksOf = (page) => blocksIn(read(page));
+
+/** The pages whose every example has a picture. test/reference/examples.test.ts builds them. */
+export const PICTURED = ['cookbook.md', 'templates.md', 'effects.md'];
 
 /** A page without its fenced blocks. */
 export const proseOf = (page) => read(page).replace(FENCED, '');

@@ -12,7 +12,7 @@ const MOST_IN_PIXEL = 32;
 const MOST_IN_PATCH = 5;
 const PATCH = 6;
 
-async function pixelsOf(image) {
+export async function pixelsOf(image) {
   const { data, info } = await image.removeAlpha().raw().toBuffer({ resolveWithObject: true });
   return { data, width: info.width, height: info.height };
 }
@@ -49,8 +49,8 @@ export const writePicture = ({ data, width, height }, path) =>
     .webp({ nearLossless: true, quality: 40, effort: 6 })
     .toFile(path);
 
-/** Where two pictures first differ to the eye, in words. Undefined if they look the same. */
-export function differenceBetween(one, other) {
+/** Where two pictures first differ to the eye, in words. Undefined if they look the same. `slack` multiplies the limits. */
+export function differenceBetween(one, other, slack = 1) {
   const { width, height } = one;
   if (width !== other.width || height !== other.height) return 'the size differs';
   const across = Math.ceil(width / PATCH);
@@ -58,10 +58,10 @@ export function differenceBetween(one, other) {
   for (let at = 0; at < one.data.length; at++) {
     const [x, y] = [Math.floor(at / 3) % width, Math.floor(at / 3 / width)];
     const step = one.data[at] - other.data[at];
-    if (Math.abs(step) > MOST_IN_PIXEL) return `a shape differs at pixel ${x}, ${y}`;
+    if (Math.abs(step) > slack * MOST_IN_PIXEL) return `a shape differs at pixel ${x}, ${y}`;
     patches[3 * (Math.floor(y / PATCH) * across + Math.floor(x / PATCH)) + (at % 3)] += step / PATCH ** 2;
   }
-  const patch = Math.floor(patches.findIndex((step) => Math.abs(step) > MOST_IN_PATCH) / 3);
+  const patch = Math.floor(patches.findIndex((step) => Math.abs(step) > slack * MOST_IN_PATCH) / 3);
   if (patch < 0) return undefined;
   return `a colour differs at pixel ${(patch % across) * PATCH}, ${Math.floor(patch / across) * PATCH}`;
 }
