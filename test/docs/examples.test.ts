@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
 import { diagnosticsOf, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { readBytes } from '../support/host.ts';
-import { blocksOf, PAGES } from './manual.ts';
+import { blocksOf, PAGES, PICTURED } from './manual.ts';
 
 const LANGUAGES = ['yaml', 'handlebars', 'xml', 'markdown', 'csv', 'po'];
 const examplesOf = (page) =>
@@ -60,14 +60,6 @@ const DECKS = {
   ],
   'diagnostics.md': (waivers) => [
     { 'cards.yaml': `rules: rules.yaml\n${waivers}`, 'rules.yaml': 'totals: { cards: 3 }' },
-  ],
-  'effects.md': async (shadow, tint, mask, clip, pattern, blend) => [
-    {
-      'cards.yaml': `${KNIGHT}    colour: teal\n    art: paper.jpg`,
-      [FACE]: svg(shadow + tint + mask + clip + pattern + blend),
-      'paper.jpg': await blank(830, 1130).jpeg().toBuffer(),
-      'frame.png': await blank(750, 1050).png().toBuffer(),
-    },
   ],
   'expansions.md': (game, rules) => [
     {
@@ -155,11 +147,6 @@ const DECKS = {
       'promos.csv': csv,
     },
   ],
-  'templates.md': (face, outlined, shaped, bent, chart) => [
-    { 'cards.yaml': `${KNIGHT}    text: Charge.`, [FACE]: `<svg>${shaped}${bent}</svg>` },
-    { 'cards.yaml': KNIGHT, [FACE]: outlined },
-    { 'cards.yaml': `${KNIGHT}    art: sun\n    text: Charge.`, [FACE]: face, 'templates/charts/list.svg.hbs': chart },
-  ],
   'vendors.md': (game) => [{ 'cards.yaml': game, flags: ['--target', 'gamecrafter'] }],
 };
 
@@ -169,7 +156,7 @@ const ELSEWHERE = ['tutorial.md', 'translations.md'];
 test('no page has examples that go untested', () => {
   const pages = PAGES.flatMap((page) => /^docs\/(.*)/.exec(page)?.[1] ?? []);
   const withExamples = pages.filter((page) => examplesOf(page).length > 0);
-  expect(withExamples.sort()).toEqual([...Object.keys(DECKS), ...ELSEWHERE].sort());
+  expect(withExamples.sort()).toEqual([...Object.keys(DECKS), ...PICTURED, ...ELSEWHERE].sort());
 });
 
 test.each(Object.entries(DECKS))('the examples in %s check clean', async (page, parts) => {

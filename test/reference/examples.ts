@@ -39,7 +39,8 @@ function paste(files, { content }) {
   const [, verb, path] = /^(New file:|Replace all of|Add to the end of) (.*)/.exec(order) ?? [];
   if (path && path in files === (verb === 'New file:')) throw new Error(`"${order}" cannot be done`);
   if (path) return { ...files, [path]: verb.startsWith('Add') ? files[path] + content : content };
-  if (order === 'Add above </svg>') return { ...files, [FACE]: files[FACE].replace(/^<\/svg>/m, (end) => content + end) };
+  if (order === 'Add above </svg>')
+    return { ...files, [FACE]: files[FACE].replace(/^<\/svg>/m, (end) => content + end) };
   if (!/^Replace the .* lines?$/.test(order)) throw new Error(`this does not say where it goes:\n${content}`);
   return { ...files, [FACE]: replaceLines(files[FACE], order.match(/(?<=")\w+(?=")/g), content) };
 }

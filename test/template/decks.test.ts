@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { memoryDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
+import { memoryDeck, openEdition, scrollwork } from '../support/deck.ts';
 import { readText } from '../support/host.ts';
 import { contentOf, draw, FACE, fault, faultOf, svg } from './support.ts';
 
@@ -29,15 +29,6 @@ test('a template that a card names must be there', async () => {
 test('the built-in face shows whatever fields a card has', async () => {
   const edition = await openEdition(memoryDeck({ 'cards.yaml': 'cards:\n  - { name: Knight, speed: 17 }' }));
   expect(said(edition.face(edition.game.cards[0]))).toMatch(/Knight.*Speed.*17/i);
-});
-
-test("the manual's first example draws", async () => {
-  const [, example] = /```handlebars\n(.*?)```/s.exec(readText(join(ROOT, 'docs/templates.md')));
-  const { lines } = await draw('', {
-    card: { colour: 'teal', art: 'sun', text: 'Charge.' },
-    files: { [FACE]: example },
-  });
-  expect(lines).toEqual(['Knight', 'Charge.']);
 });
 
 test.each([
