@@ -17,7 +17,7 @@ const linksOf = (page) =>
   Array.from(
     proseOf(page)
       .replace(/`[^`]+`/g, '')
-      .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g),
+      .matchAll(/\]\((?!https?:)([^)#]*?)(?:#([^)]*))?(?: "[^"]*")?\)/g),
     ([, path, anchor]) => ({ page, file: path ? posix.join(posix.dirname(page), path) : page, anchor }),
   );
 
