@@ -1,4 +1,5 @@
 // Makes the pictures in the docs from the expansion and the board game as they are now drawn. It needs Chromium and Poppler's pdftoppm.
+// The studio's words are in the system's sans-serif font: for the same look as before, make that Inter.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -116,6 +117,8 @@ try {
   await picturePage('studio-cards', runStudio, 'assets/starter', 'screen=data');
   await picturePage('studio-look', runStudio, 'assets/starter', 'screen=look');
   await picturePage('studio-print', runStudio, 'assets/starter', 'print=yes');
+  await picturePage('studio-translate', runStudio, '.', 'screen=translate&into=de&card=city-fire');
+  await picturePage('studio-sign-off', runStudio, 'assets/starter', 'screen=review&part=sign-off');
   await picturePage('studio-layout', runStudio, '.', 'screen=layout&card=varangian-guard', async (page) => {
     const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator('.artwork img').boundingBox()) ?? {};
     await page.keyboard.down('Control');

@@ -150,8 +150,8 @@ const DECKS = {
   'vendors.md': (game) => [{ 'cards.yaml': game, flags: ['--target', 'gamecrafter'] }],
 };
 
-/** The tutorial has a test of its own, and translations.md's is below. */
-const ELSEWHERE = ['tutorial.md', 'translations.md'];
+/** The guides have tests of their own, and translations.md's is below. */
+const ELSEWHERE = ['coming-from.md', 'making.md', 'translations.md'];
 
 test('no page has examples that go untested', () => {
   const pages = PAGES.flatMap((page) => /^docs\/(.*)/.exec(page)?.[1] ?? []);
