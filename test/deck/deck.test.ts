@@ -197,6 +197,17 @@ test('a spreadsheet that is named without the settings that list it says so', as
   expect((await scrollwork('list', `${folder}/cards.csv`)).stderr).toBe('');
 });
 
+test("a spreadsheet that is put in another game's folder is told whose rules it breaks", async () => {
+  const folder = memoryDeck({
+    'cards.yaml': 'rules: rules.yaml\ncards: [{ name: A, type: spell }]\n',
+    'rules.yaml': 'types: { spell: {}, item: {} }',
+    'my-cards.csv': 'name\nB\n',
+  });
+  const { stderr } = await scrollwork('check', `${folder}/my-cards.csv`);
+  expect(stderr).toMatch(/has no type.*my-cards.csv is held to the rules.yaml beside it/s);
+  expect(await scrollwork('check', folder)).toMatchObject({ status: 0, stderr: '' });
+});
+
 test('settings that list no cards name the spreadsheet beside them', async () => {
   const folder = memoryDeck({ 'cards.yaml': 'size: tarot\n', 'a note.txt': 'Hello', 'my-cards.csv': 'name\nA\n' });
   expect((await scrollwork('list', folder)).stderr).toMatch(/no-cards.*add the line "cards: my-cards.csv"/s);

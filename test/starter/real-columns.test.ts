@@ -30,6 +30,8 @@ test('a set of switches prints as those that are on', async () => {
 
 test.each([
   ['Not a {{ name }}.', '"{{ name }}": "{name}"'],
+  ['Discard @[Name].', '"@[Name]": "{name}"'],
+  ['Pay @[coin].', '"@[coin]": ":two-coins:"'],
   ['Pay {{GOLDS}}.', '"{{GOLDS}}": "<b>GOLDS</b>"'],
   ['I saw \\blank.', '"\\\\blank":'],
   ['See \\emph{The Liar}.', '"\\\\emph{": "<i>"\n        "}": "</i>"'],

@@ -11,7 +11,7 @@ import { isMainFile } from '../model/read/read-deck.ts';
 import { gameIconNames } from '../scene/game-icons.ts';
 
 const MARKS = [
-  /\[\[?\p{L}[\p{L}\p{N}_ .-]{0,24}\]\]?/u, // [coin] and [[Elite]]
+  /[@[]?\[\p{L}[\p{L}\p{N}_ .-]{0,24}\]\]?/u, // [coin], [[Elite]] and CardMaker's @[coin]
   /\{\{[^{}\n]{1,30}\}\}/u, // {{WATER}}
   /\{[A-Z][A-Z/]{0,2}\}/u, // {T}
   /<\*?\p{L}[\p{L}_-]{0,24}\*?>/u, // <VP>
@@ -74,18 +74,18 @@ function survey({ cards, settings }: Game): Survey {
   return { tags, marks: [...marks].sort(([, one], [, other]) => other - one) };
 }
 
-/** The field that a mark asks for, if it is another program's placeholder, such as `{{ name }}`. */
+/** The field that a mark asks for, if it is another program's placeholder, such as `{{ name }}` or `@[name]`. */
 function fieldIn(mark: string, { cards }: Game): string | undefined {
-  const field = /^\{\{\s*(\w+)\s*\}\}$/.exec(mark)?.[1];
+  const field = /^\{\{\s*(\w+)\s*\}\}$/.exec(mark)?.[1] ?? /^@\[(\w+)\]$/.exec(mark)?.[1]?.toLowerCase();
   return field && cards.some(({ fields }) => fields[field] !== undefined) ? field : undefined;
 }
 
 /** An icon of that name if there is one, or else the word in bold. */
 function guessFor(host: Host, mark: string, game: Game): string {
-  const usual = USUAL.get(mark.toLowerCase());
-  if (usual !== undefined) return usual;
   const field = fieldIn(mark, game);
   if (field) return `{${field}}`;
+  const usual = USUAL.get(mark.toLowerCase().replace(/^@/, ''));
+  if (usual !== undefined) return usual;
   const attribute = mark.replace(/^.*(?:class|src)=.(?:[^"']*[ /])?/, '');
   const quoted = /(?:icon-|fa-)?([\p{L}\p{N}_ -]+)(?:\.\w+)?["']/u.exec(attribute)?.[1];
   const words = (quoted ?? mark).replace(/[^\p{L}\p{N}/]+/gu, ' ').trim();

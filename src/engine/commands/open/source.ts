@@ -11,7 +11,7 @@ import type { ReadingFlags } from '../../model/read/collect-cards.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { NO_CACHE, type ProjectCache } from '../../model/read/project-cache.ts';
 import { MAIN_FILES, readDeck, spreadsheetIn } from '../../model/read/read-deck.ts';
-import { splitDeckPath } from '../../model/read/read-file.ts';
+import { isSpreadsheet, splitDeckPath } from '../../model/read/read-file.ts';
 import { applyDeclaredKinds, type Rules } from '../../model/rules/rules.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Source } from '../../template/project.ts';
@@ -151,7 +151,7 @@ function backTemplatesIn(files: DeckFiles, { settings }: Game) {
 const LISTS_CARDS = /\bcards["']?\s*:|^(?:- |\[)/m;
 
 /** A spreadsheet that is named by itself would print at another size, or in another language, than its deck says. */
-function warnOfUnreadSettings(files: DeckFiles, main: string, { report }: Problems): void {
+function warnOfUnreadSettings(files: DeckFiles, main: string, { report, note }: Problems): void {
   const settings = MAIN_FILES.includes(main) ? undefined : MAIN_FILES.find((name) => files.has(name));
   const source = settings === undefined ? undefined : attempt(ignoreProblems, () => files.text(settings));
   if (!source?.text.trim()) return;
@@ -160,6 +160,8 @@ function warnOfUnreadSettings(files: DeckFiles, main: string, { report }: Proble
   if (at >= 0) report('unused-settings', source.placeAt(at, main.length), message, 'name the folder instead');
   else if (!LISTS_CARDS.test(source.text))
     report('unused-settings', source.placeAt(0), message, `add the line "cards: ${main}", and name the folder instead`);
+  else if (isSpreadsheet(main) && files.has('rules.yaml'))
+    note(`${main} is held to the rules.yaml beside it. If it is another game, move it to a folder of its own.`);
 }
 
 async function rulesOf(
