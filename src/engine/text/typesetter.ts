@@ -37,7 +37,7 @@ export class Typesetter {
 
   constructor(
     private readonly fonts: FontLibrary,
-    settings: LanguageSettings,
+    private readonly settings: LanguageSettings,
   ) {
     const { hyphenation = true } = settings;
     const locale = parseLocale(settings.language);
@@ -51,6 +51,17 @@ export class Typesetter {
       hyphenation === false
         ? undefined
         : new Hyphenator(fonts.host.libraries, locale, hyphenation === true ? [] : hyphenation);
+  }
+
+  /** This typesetter if it would set text alike, so that no word is shaped twice. */
+  orOneFor(fonts: FontLibrary, settings: LanguageSettings): Typesetter {
+    const isAlike = fonts.id === this.fonts.id && JSON.stringify(settings) === JSON.stringify(this.settings);
+    return isAlike ? this : new Typesetter(fonts, settings);
+  }
+
+  /** The size at which a text starts, before it shrinks. */
+  sizeOf(spans: readonly Span<unknown>[], frame: TextFrame): number {
+    return this.adjustForLanguage(frame, spans[0]?.style.families[0] ?? DEFAULT_FAMILY).size;
   }
 
   layout<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> {

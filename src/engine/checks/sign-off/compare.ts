@@ -13,7 +13,8 @@ import { wordsIn } from '../../scene/glyphs.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { wholeSide } from '../../scene/walk.ts';
 import type { Edition } from '../../template/edition.ts';
-import { bookFingerprints, cutOf, type KeyedMark, keyedMarksIn, sideFingerprint } from './fingerprint.ts';
+import { bookFingerprints, cutOf, type KeyedMark, keyedMarksIn } from './fingerprint.ts';
+import { isSameSide } from './same-side.ts';
 
 // Compares an edition, as it now looks, with an earlier one.
 
@@ -76,8 +77,7 @@ export async function changeOf(
     const isNumbered = old.differsByCopy(before, side) || edition.differsByCopy(card, side);
     // The copies that only one version has are told by the count.
     for (let copy = 1; copy <= (isNumbered ? Math.min(before.count, card.count) : 1) && !copies.has(side); copy++)
-      if ((await sideFingerprint(old, before, side, copy)) !== (await sideFingerprint(edition, card, side, copy)))
-        copies.set(side, copy);
+      if (!(await isSameSide([old, before], [edition, card], side, copy))) copies.set(side, copy);
   }
   const sides = [...copies.keys()];
   const [copy] = copies.values();
@@ -86,7 +86,7 @@ export async function changeOf(
     ? [wordsIn(old.face(before, copy)), wordsIn(edition.face(card, copy))]
     : [];
   // A face with no words at all failed to draw, and that is already reported.
-  const words = oldWords && newWords ? wordChanges(oldWords, newWords) : [];
+  const words = oldWords && newWords && oldWords !== newWords ? wordChanges(oldWords, newWords) : [];
   const printed = words.some(({ kind }) => kind !== 'same') ? words : undefined;
   return { card, old: before, fields, sides, copy, piece: [...move, ...recut], printed };
 }
@@ -95,8 +95,8 @@ export async function changeOf(
 const MARGIN_MM = 0.8;
 
 const without = (marks: readonly KeyedMark[], others: readonly KeyedMark[]) => {
-  const keys = new Set(others.map(({ key }) => key));
-  return marks.filter(({ key }) => !keys.has(key));
+  const keys = new Set(others.map(({ key }) => key()));
+  return marks.filter(({ key }) => !keys.has(key()));
 };
 
 /** Boxes around whatever differs between two drawings of a side, or the whole side if only the order differs. */

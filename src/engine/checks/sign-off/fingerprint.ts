@@ -45,7 +45,7 @@ import type { GlyphRun } from '../../text/model.ts';
 /** One letter, shape or picture where it stands on a side. */
 export interface KeyedMark {
   /** The same for marks that print alike, whatever template, font file or grouping they came from. */
-  readonly key: string;
+  key(): string;
   box(): Box | undefined;
 }
 
@@ -82,12 +82,11 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
 >;
 
 /** Says how one side of one copy prints, and how it is cut. A piece with no back of its own has none for the back. */
-export async function sideFingerprint(edition: Edition, card: Card, side: Side, copy?: number) {
+async function sideFingerprint(edition: Edition, card: Card, side: Side, copy?: number) {
   const { host, project } = edition;
   const { component } = card;
   if (!sidesOf(project, component).includes(side)) return undefined;
-  const { shape, corner, outline } = cutOf(host, component);
-  const edge = [shape, corner, outline].filter(Boolean).join();
+  const edge = edgeOf(host, component);
   const drawing = await fingerprintOf(host, edition[side](card, copy), component.size);
   return edge ? digestOf(host, `${drawing} ${edge}`) : drawing;
 }
@@ -116,6 +115,11 @@ export const cutOf = (host: Host, component: Component): Cut =>
     return { ...cutInWords(component), outline };
   });
 
+export function edgeOf(host: Host, component: Component): string {
+  const { shape, corner, outline } = cutOf(host, component);
+  return [shape, corner, outline].filter(Boolean).join();
+}
+
 export async function bookFingerprints(edition: Edition, paper: Size) {
   const { host } = edition;
   const documents = await drawBooks(edition, paper);
@@ -134,7 +138,7 @@ const fingerprintOf = (host: Host, side: Group, size: Size): Promise<string> =>
   remember(sideFingerprints, side, async () =>
     digestOf(
       host,
-      [describeSize(size), ...(await keyedMarksIn(host, wholeSide(side))).map(({ key }) => key)].join('\n'),
+      [describeSize(size), ...(await keyedMarksIn(host, wholeSide(side))).map(({ key }) => key())].join('\n'),
     ),
   );
 
@@ -145,8 +149,9 @@ export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]
     const { node, toSide } = mark;
     const clips = mark.clips.map(({ path, evenOdd = false }) => `${pathKey(host, path)}${evenOdd}`).join();
     const inner = innerScenesOf(node).length > 0 ? await innerKey(host, mark) : '';
+    const context = `${clips}${platesKey(mark.parent)}`;
     const add = (what: string, matrix: Matrix, box = () => boxOfMark(mark)) =>
-      keyed.push({ key: `${what}${inner} ${numbersKey(matrix)} ${clips}${platesKey(mark.parent)}`, box });
+      keyed.push({ key: () => `${what}${inner} ${numbersKey(matrix)} ${context}`, box });
     if (node.kind === 'shape')
       add(
         `${pathKey(host, node.path)} ${node.evenOdd === true} ${paintKey(node.fill)}/${strokeKey(node.stroke)}`,
@@ -171,7 +176,7 @@ export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]
       });
       for (const [index, { key, box }] of inside.entries())
         keyed.push({
-          key: `${key} ${numbersKey([node.opacity ?? 1])} ${index === 0}${inner}${node.blend ?? ''}`,
+          key: () => `${key()} ${numbersKey([node.opacity ?? 1])} ${index === 0}${inner}${node.blend ?? ''}`,
           box,
         });
     }
@@ -179,7 +184,7 @@ export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]
   return keyed;
 }
 
-const isFaded = ({ node }: Mark) =>
+export const isFaded = ({ node }: Mark) =>
   node.kind === 'group' && ((node.opacity ?? 1) < 1 || Boolean(node.mask ?? node.blend));
 
 /** What is in a mark's mask or patterns, where it lies on the side. */
@@ -187,11 +192,11 @@ async function innerKey(host: Host, { node, toSide }: Mark): Promise<string> {
   const scenes = innerScenesOf(node).map(([nodes, transform]) =>
     group(nodes, { transform: multiply(toSide, transform) }),
   );
-  return digestOf(host, (await keyedMarksIn(host, wholeSide(group(scenes)))).map(({ key }) => key).join('\n'));
+  return digestOf(host, (await keyedMarksIn(host, wholeSide(group(scenes)))).map(({ key }) => key()).join('\n'));
 }
 
 /** The plates and the overprint of a mark and the groups around it. */
-function platesKey(mark: Mark | undefined): string {
+export function platesKey(mark: Mark | undefined): string {
   if (mark?.node.kind !== 'group') return '';
   const { plate, overprint } = mark.node;
   return platesKey(mark.parent) + (plate ? ` ${plate.kind} ${plate.name}` : '') + (overprint ? ' overprint' : '');

@@ -66,7 +66,7 @@ async function openIcons(files: DeckFiles, report: Report): Promise<IconLibrary>
     svgOf: async (nodes, view, pixels) => (await import('../../output/svg.ts')).toSvg(host, nodes, view, { pixels }),
     keyOf: async (nodes) => {
       const { keyedMarksIn } = await import('../../checks/sign-off/fingerprint.ts');
-      return (await keyedMarksIn(host, wholeSide(group(nodes)))).map(({ key }) => key).join('\n');
+      return (await keyedMarksIn(host, wholeSide(group(nodes)))).map(({ key }) => key()).join('\n');
     },
   };
   return icons;

@@ -17,6 +17,8 @@ import { WORDS } from '../../model/translation/words.ts';
 import type { Page, PagedDocument } from '../../scene/nodes.ts';
 import type { Edition, EditionSettings } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
+import type { FontLibrary } from '../../text/fonts/library.ts';
+import type { LanguageSettings } from '../../text/scripts.ts';
 import { editionIn } from '../open/edition.ts';
 import { translatedLanguages } from '../open/languages.ts';
 import { openProject } from '../open/project.ts';
@@ -110,8 +112,10 @@ export class EarlierVersion {
   async editionLike(edition: Edition, settings?: EditionSettings): Promise<Edition | undefined> {
     const project = await this.project();
     const language = project && this.languageIn(project, edition);
+    const typesetterFor = (fonts: FontLibrary, own: LanguageSettings) =>
+      edition.resources.typesetter.orOneFor(fonts, own);
     return project && language
-      ? editionIn(withTitleOf(edition, project), language, this.problems, settings)
+      ? editionIn(withTitleOf(edition, project), language, this.problems, { typesetterFor, ...settings })
       : undefined;
   }
 

@@ -43,7 +43,7 @@ export async function layersOf(profile: PressProfile, pages: readonly Page[]): P
     const layers: Omit<Layer, 'differs'>[] = [];
     for (const mark of marksIn(wholeSide(inked), () => true, isWhole)) {
       const box = boxOfMark(mark);
-      const keys = box && (await keyedMarksIn(profile.host, mark)).map(({ key }) => key);
+      const keys = box && (await keyedMarksIn(profile.host, mark)).map(({ key }) => key());
       if (keys) layers.push({ mark, box, key: profile.host.hash([`${mark.opacity} ${keys}`]) });
     }
     languages.push(layers);

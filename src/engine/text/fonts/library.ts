@@ -34,6 +34,8 @@ export class FontLibrary {
     readonly host: Host,
     own: readonly FamilyMember[],
     readonly broken: readonly BrokenFont[],
+    /** The same for two libraries with the same fonts. */
+    readonly id: string,
   ) {
     this.ownFamilies = own.map(({ family }) => family);
     const members = [...own, ...BUNDLED_FACES.map((face) => bundledMember(host, face))];
@@ -64,7 +66,7 @@ export class FontLibrary {
         broken.push({ name: file.name, reason: errorMessage(error), ...(error instanceof Fault && { fault: error }) });
       }
     }
-    return new FontLibrary(host, own, broken);
+    return new FontLibrary(host, own, broken, [...opened].join());
   }
 
   families(): string[] {
