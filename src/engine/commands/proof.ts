@@ -138,11 +138,12 @@ async function checkForProof(
 }
 
 /** The pages are drawn from a separate edition, so that the marks on faults get into no fingerprint or comparison. */
-async function markingFaults({ project }: Edition): Promise<Proof['draw']> {
+async function markingFaults({ project, resources }: Edition): Promise<Proof['draw']> {
   const known = new Problems();
   let boxes: TextBoxLayout[] = [];
   const marked = new Edition(project, known, {
     locale: await localeOf(project, project.game.language, known),
+    typesetterFor: (fonts, settings) => resources.typesetter.orOneFor(fonts, settings),
     marksFaults: true,
     onTextBox: (box) => boxes.push(box),
   });

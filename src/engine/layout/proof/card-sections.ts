@@ -292,7 +292,7 @@ function writeTypeSizes(
       .join('')
       .trim();
     // A language can have type sizes of its own, so the template's is not the one to compare with.
-    const asked = frame.minSize ? typesetter.layout(spans, { ...frame, minSize: undefined }).size : layout.size;
+    const asked = frame.minSize ? typesetter.sizeOf(spans, frame) : layout.size;
     const isMain = spans.some(({ tag }) => tag.phrase !== undefined && tag.phrase.text === fields.text);
     return { words, layout, asked, isMain, isShrunk: layout.size < asked - 0.01 };
   });

@@ -1,4 +1,5 @@
 // The proof's type styles, its typesetter and its galley.
+import { RecentMap, remember } from '../../base/collections.ts';
 import { type Colour, rgb } from '../../base/colour.ts';
 import { fromPoints, type Mm, polyline, rectangle } from '../../base/geometry.ts';
 import { group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
@@ -81,6 +82,8 @@ const TALL_SCRIPT = /[\p{sc=Arab}\p{sc=Deva}\p{sc=Thai}]/u;
 const SMALL_SCRIPT = /\p{sc=Arab}/u;
 const LETTER = /\P{M}\p{M}*/gu;
 const LONGEST_LINE = 200;
+const LONGEST_LABEL = 24;
+const KEPT_LABELS = 200;
 
 /** Keeps a name in another direction from reordering the English around it. */
 export const isolated = (text: string): string => (HAS_RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
@@ -97,6 +100,7 @@ export class ProofTypesetter {
   private readonly english: Typesetter;
   private readonly own: Typesetter;
   private readonly rightToLeft: Typesetter;
+  private readonly labels = new Map<WordStyle, RecentMap<string, readonly SetLine[]>>();
 
   /** `size` is that of text which asks for none. */
   constructor(
@@ -105,23 +109,34 @@ export class ProofTypesetter {
     private readonly size = SIZES.text,
   ) {
     this.english = new Typesetter(fonts, { language: 'en' });
-    this.own = new Typesetter(fonts, { language });
+    this.own = this.english.orOneFor(fonts, { language });
     this.rightToLeft = this.own.rightToLeft ? this.own : new Typesetter(fonts, { language: 'ar' });
   }
 
-  lines(words: StyledText, width: Mm, options: LineOptions = {}): SetLine[] {
-    let segments = segmentsOf(words);
+  lines(words: StyledText, width: Mm, options: LineOptions = {}): readonly SetLine[] {
+    const segments = segmentsOf(words);
+    const [only] = segments;
+    if (!only || segments.length > 1 || only.text.length > LONGEST_LABEL) return this.setAnew(segments, width, options);
+    // Every card has the same headings and labels, which are two in three of its lines.
+    const known = remember(this.labels, only.style, () => new RecentMap<string, readonly SetLine[]>(KEPT_LABELS));
+    const key = `${only.text}\n${width} ${options.size} ${options.align} ${options.isData}`;
+    return remember(known, key, () => this.setAnew(segments, width, options));
+  }
+
+  private setAnew(given: readonly Segment[], width: Mm, options: LineOptions): SetLine[] {
+    let segments = given;
     const typesetter = this.typesetterFor(segments, options);
     const set = (some: readonly Segment[], room?: Mm) =>
-      layOut(typesetter, some, room, { ...options, size: options.size ?? this.size });
+      layOut(typesetter, some, room, options.size ?? this.size, options);
     let layout = set(segments, width);
     const rewrite = (change: (text: string, style: WordStyle) => string) => {
       segments = segments.map(({ text, style }) => ({ text: change(text, style), style }));
       layout = set(segments, width);
     };
-    const missing = new Set(layout.missing.map(({ character }) => character));
-    if (missing.size > 0)
+    if (layout.missing.length > 0) {
+      const missing = new Set(layout.missing.map(({ character }) => character));
       rewrite((text) => Array.from(text, (each) => (missing.has(each) ? `[${codePointOf(each)}]` : each)).join(''));
+    }
     const sticksOut = () => layout.width > width + 0.01;
     if (sticksOut())
       rewrite((text, style) =>
@@ -154,23 +169,26 @@ function layOut(
   typesetter: Typesetter,
   segments: readonly Segment[],
   width: Mm | undefined,
-  { size: usual, align = 'start', isData }: LineOptions & { readonly size: Mm },
+  usual: Mm,
+  { align = 'start', isData }: LineOptions,
 ): TextLayout<WordStyle> {
-  const spans = segments.flatMap(({ text, style }) => (text ? { text, style: style.font, tag: style } : []));
+  const spans = segments.filter(({ text }) => text).map(({ text, style }) => ({ text, style: style.font, tag: style }));
   const size = isData && spans.some(({ text }) => SMALL_SCRIPT.test(text)) ? usual * 1.15 : usual;
   const lineHeight = spans.some(({ text }) => TALL_SCRIPT.test(text)) ? 1.65 : 1.3;
   return typesetter.layout(spans, { size, width, align, lineHeight, paragraphGap: 0, hyphenate: false });
 }
 
 function lineSlice({ items, top, height, width }: TextLine<WordStyle>): SetLine {
-  const nodes = items.flatMap((item): SceneNode[] => {
-    if (item.kind !== 'run') return [];
+  const nodes: SceneNode[] = [];
+  for (const item of items) {
+    if (item.kind !== 'run') continue;
     const { run, tag } = item;
-    const text: SceneNode = { kind: 'text', runs: [run], fill: tag.colour };
+    nodes.push({ kind: 'text', runs: [run], fill: tag.colour });
     const y = run.y + run.size * (tag.line === 'under' ? 0.2 : -0.29);
-    return tag.line ? [text, lineThrough([run.x, y, run.x + run.width, y], tag.colour, 0.2)] : [text];
-  });
-  return { height, width, draw: () => ({ nodes: [moved(group(nodes), 0, -top)] }) };
+    if (tag.line) nodes.push(lineThrough([run.x, y, run.x + run.width, y], tag.colour, 0.2));
+  }
+  const drawn = { nodes: [moved(group(nodes), 0, -top)] };
+  return { height, width, draw: () => drawn };
 }
 
 export const lineThrough = (points: readonly number[], colour: Colour, width = HAIRLINE) =>
@@ -183,13 +201,13 @@ export const drawAt = (slice: Slice | undefined, x: Mm, y: Mm): SceneNode[] =>
   slice?.draw?.().nodes.map((node) => moved(node, x, y)) ?? [];
 
 export function drawColumn(slices: readonly Slice[]): SceneNode {
+  const nodes: SceneNode[] = [];
   let bottom = 0;
-  return group(
-    slices.flatMap((slice) => {
-      bottom += slice.height;
-      return drawAt(slice, 0, bottom - slice.height);
-    }),
-  );
+  for (const slice of slices) {
+    bottom += slice.height;
+    nodes.push(...drawAt(slice, 0, bottom - slice.height));
+  }
+  return group(nodes);
 }
 
 /** Joins slices into one, which no page break cuts. */
@@ -198,13 +216,15 @@ export const unbroken = (slices: readonly Slice[]): Slice => sliceOf(drawColumn(
 /** Puts columns side by side, line for line, so that a page can end between any two lines. */
 export function sideBySide(...columns: readonly Flow[]): Slice[] {
   const length = Math.max(0, ...columns.map(({ slices }) => slices.length));
-  return Array.from({ length }, (_, index) => {
-    const height = Math.max(...columns.map(({ slices }) => slices[index]?.height ?? 0));
-    const nodes = columns.flatMap(({ x, slices }) =>
-      drawAt(slices[index], x, (height - (slices[index]?.height ?? 0)) / 2),
-    );
-    return sliceOf(group(nodes), height);
-  });
+  const rows: Slice[] = [];
+  for (let index = 0; index < length; index++) {
+    const height = columns.reduce((most, { slices }) => Math.max(most, slices[index]?.height ?? 0), 0);
+    const nodes: SceneNode[] = [];
+    for (const { x, slices } of columns)
+      nodes.push(...drawAt(slices[index], x, (height - (slices[index]?.height ?? 0)) / 2));
+    rows.push(sliceOf(group(nodes), height));
+  }
+  return rows;
 }
 
 const TICK_BOX: Mm = 3;
