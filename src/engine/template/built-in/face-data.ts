@@ -159,7 +159,7 @@ function layOut(card: Card, game: Game, wording: Wording) {
     lettersIn([...words, ...among('flavor')]) + sum(runIn.map(({ label, width }) => label.length + width + 4));
   const room = left - (details.length > 0 ? details.length * HEIGHTS.detail + 1.5 : 0);
   return {
-    ...frame,
+    frame,
     title: title?.value,
     subtitle: subtitle?.value,
     cost: cost && { value: cost.value, width: costWidth, isLong: cost.width > 6 },
@@ -177,14 +177,15 @@ function layOut(card: Card, game: Game, wording: Wording) {
 
 /** Whether its words are so many that they might not fit on one card. */
 export function isWordy(card: Card, game: Game, resources: Resources, translation?: Translation): boolean {
-  const { letters, room, inner, scale, words } = layOut(card, game, wordingOf(resources.text, translation));
+  const { letters, room, frame, words } = layOut(card, game, wordingOf(resources.text, translation));
+  const { inner, scale } = frame;
   const hasLongWord = words.some(({ value }) => /\S{33}/.test(value.text));
   return hasLongWord || (letters * LETTER_AREA) / Math.min(1, scale) > (room - 6) * inner;
 }
 
 function artOf(
   { fields }: Card,
-  { letters, room, inner, high, wide }: ReturnType<typeof layOut>,
+  { letters, room, frame: { inner, high, wide } }: ReturnType<typeof layOut>,
   resources: Resources,
 ) {
   if (fields.art === undefined) return undefined;
@@ -226,11 +227,14 @@ export function faceDataOf(card: Card, game: Game, resources: Resources, transla
     letters <= 240;
   const fontSize = hasArt ? 3.5 : sizeFor(letters, !isStatement ? 'text' : title ? 'index' : 'statement');
   // Details grow into room that nothing else wants.
-  const idle = hasArt ? 0 : room - 4 - (letters * fontSize * fontSize * 0.75) / face.inner - (isStatement ? 8 : 0);
+  const idle = hasArt
+    ? 0
+    : room - 4 - (letters * fontSize * fontSize * 0.75) / face.frame.inner - (isStatement ? 8 : 0);
   const roomiest = letters === 0 || isStatement ? HEIGHTS.roomyDetail : HEIGHTS.roomyDetail * 0.8;
   const detailHeight = Math.min(roomiest, HEIGHTS.detail + Math.max(0, idle / Math.max(1, details.length)));
-  return {
-    ...face,
+  const { frame, ...parts } = face;
+  // A spread that is followed by new keys would take a twentieth of the time for the whole card.
+  return Object.assign(frame, parts, {
     art,
     hasHeader: face.hasHeader || art?.isSmall,
     tint: faceTintOf(card, game),
@@ -241,7 +245,7 @@ export function faceDataOf(card: Card, game: Game, resources: Resources, transla
     hyphenates: letters > 260 && (game.settings.language !== undefined || translation !== undefined),
     detailHeight,
     detailSize: 2.75 + (detailHeight - HEIGHTS.detail) * 0.5,
-  };
+  });
 }
 
 /** What the built-in back sees as `@reverse`: nothing, unless the card has words for it. */

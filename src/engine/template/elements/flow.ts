@@ -1,5 +1,5 @@
 // `<row>` and `<column>`, which measure their children and share out their room.
-import { remember, sum } from '../../base/collections.ts';
+import { sum } from '../../base/collections.ts';
 import { rounded } from '../../base/geometry.ts';
 import { moved, type SceneNode } from '../../scene/nodes.ts';
 import { withoutEffects } from '../../scene/pictures/placed.ts';
@@ -105,20 +105,22 @@ function flowChild(styled: StyledElement): FlowChild | undefined {
   const { measure } = kind;
   if (measure) {
     // Nested rows measure their children again at every level, which would otherwise double the work each time.
-    const measured = new Map<string, MeasuredBlock>();
+    const measured: { readonly room: SizeConstraints; readonly block: MeasuredBlock }[] = [];
     return {
       grow,
       isFlexible: { width: width === undefined, height: height === undefined },
-      measure: (room) =>
-        remember(measured, [room.width, room.height, room.maxWidth, room.maxHeight].join(), () => {
-          const block = measure(styled, room);
-          const { width, height, leastHeight } = block;
-          const draw: MeasuredBlock['draw'] = (spare, corner) => {
-            styled.corner = corner;
-            return finishElement(styled, block.draw(spare));
-          };
-          return { width, height, leastHeight, draw };
-        }),
+      measure: (room) => {
+        for (const each of measured) if (isSameRoom(each.room, room)) return each.block;
+        const block = measure(styled, room);
+        const { width, height, leastHeight } = block;
+        const draw: MeasuredBlock['draw'] = (spare, corner) => {
+          styled.corner = corner;
+          return finishElement(styled, block.draw(spare));
+        };
+        const finished = { width, height, leastHeight, draw };
+        measured.push({ room, block: finished });
+        return finished;
+      },
     };
   }
   const node = finishElement(styled, kind.draw?.(styled));
@@ -131,6 +133,12 @@ function flowChild(styled: StyledElement): FlowChild | undefined {
   };
   return { grow, isFlexible: { width: false, height: false }, measure: () => block };
 }
+
+const isSameRoom = (one: SizeConstraints, other: SizeConstraints) =>
+  one.width === other.width &&
+  one.height === other.height &&
+  one.maxWidth === other.maxWidth &&
+  one.maxHeight === other.maxHeight;
 
 function wrap(children: readonly FlowChild[], { maxWidth }: SizeConstraints, { gap }: Layout): FlowChild[][] {
   const lines: FlowChild[][] = [];
@@ -149,11 +157,12 @@ function wrap(children: readonly FlowChild[], { maxWidth }: SizeConstraints, { g
 
 function fitLine(children: readonly FlowChild[], room: SizeConstraints, { axis, gap, stretches }: Layout): FlowLine {
   const gaps = gap * Math.max(0, children.length - 1);
-  const offer = {
-    maxWidth: room.maxWidth,
-    [axis.maxAcross]: room[axis.maxAcross],
-    [axis.across]: stretches ? room[axis.across] : undefined,
-  };
+  const { maxWidth, maxHeight } = room;
+  const offerOf = (along: number | undefined, across = stretches ? room[axis.across] : undefined): SizeConstraints =>
+    axis === ROW
+      ? { width: along, height: across, maxWidth, maxHeight }
+      : { width: across, height: along, maxWidth, maxHeight: undefined };
+  const offer = offerOf(undefined);
   const isFixed = room[axis.along] !== undefined;
   const fills = (child: FlowChild) => isFixed && child.grow > 0 && child.isFlexible[axis.along];
   const wanted = children.map((child) => (fills(child) ? 0 : child.measure(offer)[axis.along]));
@@ -182,7 +191,7 @@ function fitLine(children: readonly FlowChild[], room: SizeConstraints, { axis, 
     lengths = children.map(({ grow }, index) => (wanted[index] ?? 0) + (Math.max(0, spare) * grow) / shares);
 
   const offers = children.map((child, index) =>
-    lengths[index] === wanted[index] && !fills(child) ? offer : { ...offer, [axis.along]: lengths[index] },
+    lengths[index] === wanted[index] && !fills(child) ? offer : offerOf(lengths[index]),
   );
   const blocks = children.map((child, index) => child.measure(offers[index] ?? offer));
   const breadth = room[axis.across] ?? Math.max(0, ...blocks.map((block) => block[axis.across]));
@@ -190,7 +199,7 @@ function fitLine(children: readonly FlowChild[], room: SizeConstraints, { axis, 
     const block = blocks[index] ?? child.measure(offer);
     const isShort = stretches && child.isFlexible[axis.across] && block[axis.across] < breadth;
     return {
-      block: isShort ? child.measure({ ...offers[index], [axis.across]: breadth }) : block,
+      block: isShort ? child.measure(offerOf(offers[index]?.[axis.along], breadth)) : block,
       length: lengths[index] ?? 0,
     };
   });
