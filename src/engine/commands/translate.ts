@@ -1,11 +1,12 @@
 import { join } from 'pathe';
-import { sum, unique } from '../base/collections.ts';
+import { remember, sum, unique } from '../base/collections.ts';
+import type { DeckFiles } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
 import { asTyped, counted, listed } from '../base/messages.ts';
 import { type CheckResult, Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
 import type { ImportedString } from '../formats/exchange.ts';
-import { type Catalogue, type PoEntry, type PoFile, readPoFile, writePo } from '../formats/po.ts';
+import { type Catalogue, isWrittenAs, type PoEntry, type PoFile, poSource, readPo, writePo } from '../formats/po.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
 import { A4 } from '../model/sizes.ts';
 import { type KnownTranslations, namesNote } from '../model/translation/base-strings.ts';
@@ -27,14 +28,14 @@ import {
   updateCatalogue,
 } from '../model/translation/catalogue.ts';
 import { deckStrings } from '../model/translation/deck-strings.ts';
-import { exchangeFormatOf, readImport, refuseToLoseWork } from '../model/translation/exchange/index.ts';
+import { exchangeFormatOf, refuseToLoseWork } from '../model/translation/exchange/index.ts';
 import { mergeImport, type ReplacedTranslation } from '../model/translation/exchange/merge.ts';
 import { DeckNotation, isSameText, type SourceString } from '../model/translation/strings.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project, Source } from '../template/project.ts';
 import type { TextBoxLayout } from '../template/resources.ts';
 import { exportedFile } from './list.ts';
-import { type ImportedCards, importCards, mayHoldCards, wrongLanguage } from './open/import-cards.ts';
+import { type ImportedCards, importFile, mayHoldCards, wrongLanguage } from './open/import-cards.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
 import { filesIn } from './open/picture-deck.ts';
 import { openProject } from './open/project.ts';
@@ -43,9 +44,9 @@ import { type DeckLocation, readSource } from './open/source.ts';
 import { translationsOfBase } from './open/translate-project.ts';
 import { stringsOn } from './shared/component-strings.ts';
 import { drawEverything, withPictures } from './shared/draw.ts';
-import { componentsNamed } from './shared/options.ts';
+import { componentsNamed, type Progress, type ProgressOptions } from './shared/options.ts';
 
-export interface TranslateOptions extends DeckLocation {
+export interface TranslateOptions extends DeckLocation, ProgressOptions {
   readonly language: string;
   /** A file to take translations from: one that was exported, or one of the cards in that language. */
   readonly import?: string;
@@ -96,16 +97,13 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
   const result = () => ({ ...problems.result(), notes: problems.notes().slice(notesOfReading) });
   try {
     const path = localeFiles(project, '.po').get(language) ?? `${LOCALES}/${language}.po`;
-    const first = files.has(path) ? readPoFile(files, path) : undefined;
+    const readCatalogue = readerOf(files, path);
+    const first = readCatalogue();
     if (first) await refuseOtherDeck(project, first);
-    const cards =
-      options.import === undefined
-        ? undefined
-        : await importCards(project, options.import, language, components, problems);
-    const importedStrings =
-      cards || options.import === undefined ? [] : await readImport(host, options.import, language, problems.report);
+    const { cards, strings: importedStrings = [] } =
+      options.import === undefined ? {} : await importFile(project, options.import, language, components, problems);
     refuseOtherLanguage(importedStrings, language, project);
-    const limits = await characterLimits(project, language);
+    const limits = await characterLimits(project, language, options.progress);
     const inherited = translationsOfBase(project, language, problems);
     if (!inherited) return result();
     const isChosen = options.component && (await stringsOn(project, components));
@@ -116,6 +114,7 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
       language,
       path,
       first,
+      readCatalogue,
       cards,
       importedStrings,
       limits,
@@ -130,6 +129,15 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
   }
 }
 
+/** Reads a catalogue afresh each time, but parses it again only if its text has changed. */
+function readerOf(files: DeckFiles, path: string): () => PoFile | undefined {
+  const parsed = new Map<string, PoFile>();
+  return () => {
+    const source = files.has(path) ? poSource(files, path) : undefined;
+    return source && remember(parsed, source.text, () => readPo(source));
+  };
+}
+
 interface Job {
   readonly project: Project;
   /** What its base game has translated. */
@@ -138,6 +146,7 @@ interface Job {
   readonly path: string;
   /** The catalogue as it was when the run began. */
   readonly first?: Catalogue;
+  readCatalogue(): PoFile | undefined;
   readonly cards?: ImportedCards;
   readonly importedStrings: readonly ImportedString[];
   readonly limits: ReadonlyMap<string, number>;
@@ -152,7 +161,7 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   const { project, language, path, cards, importedStrings, limits, options, problems } = job;
   const { game, files } = project;
   const file = sharedFileOf(files, path);
-  const old = files.has(path) ? readPoFile(files, path) : undefined;
+  const old = job.readCatalogue();
   const info = { title: game.title, language, sourceLanguage: game.language };
   const start = old ?? newCatalogue(info, importedStrings.find(({ metadata }) => metadata)?.metadata);
   const { strings: all, fields } = stringsToTranslate(job, fieldsOfCatalogue(start), !old);
@@ -192,7 +201,7 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
         `Left out ${counted(skipped, 'translation')} of other parts of the game. To take them too, leave out --component.`,
       );
     if (problems.fails()) return {};
-    if (old) refuseConcurrentEdit(job.first, old, merged);
+    if (old && old !== job.first) refuseConcurrentEdit(job.first, old, merged);
     [catalogue, imported] = [withColumns(merged), { path: options.import, changed, replaced }];
   }
   for (const { key, translation } of liveEntries(catalogue)) {
@@ -202,7 +211,7 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   }
   const text = writePo(catalogue);
   // Both are compared as Scrollwork would write them, so that a file which an editor wraps its own way is left alone.
-  const change = !old ? 'created' : writePo(old) === text ? 'unchanged' : 'updated';
+  const change = !old ? 'created' : isWrittenAs(old, text) ? 'unchanged' : 'updated';
   const contents: [SharedFile, string | Uint8Array][] = change === 'unchanged' ? [] : [[file, text]];
   const chosen = job.isChosen && {
     ...catalogue,
@@ -309,6 +318,8 @@ function countEntries(catalogue: Catalogue) {
  * title, or mostly that one's cards. A copy that was kept before an edit has neither.
  */
 async function refuseOtherDeck(source: Source, catalogue: PoFile): Promise<void> {
+  const neighbours = neighboursOf(source);
+  if (neighbours.length === 0) return;
   const live = liveEntries(catalogue);
   const title = live.find(({ key }) => key === 'deck.title')?.source;
   const entries = live.filter(({ key }) => key === 'deck.title' || key.startsWith('card.'));
@@ -317,7 +328,7 @@ async function refuseOtherDeck(source: Source, catalogue: PoFile): Promise<void>
   const isMostlyOther = 2 * own.size < entries.length;
   if (!isRetitled && !isMostlyOther) return;
   const { files } = source;
-  for (const name of neighboursOf(source)) {
+  for (const name of neighbours) {
     const location = { deck: files.label(name), root: files.root };
     const other = await readSource(files.host, location, new Problems()).catch((error) => {
       if (!(error instanceof UsageError)) throw error;
@@ -359,7 +370,7 @@ const SQUARE_LETTER = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul
 const ALPHABETIC_WIDTH = 0.5;
 
 /** For each text, about how many characters of a language the tightest box that it stands in leaves for it. */
-async function characterLimits(project: Project, language: string): Promise<Map<string, number>> {
+async function characterLimits(project: Project, language: string, progress?: Progress): Promise<Map<string, number>> {
   const isSquare = SQUARE_SCRIPTS.includes(new Intl.Locale(language).maximize().script ?? '');
   const limits = new Map<string, number>();
   const onTextBox = (box: TextBoxLayout) => {
@@ -371,7 +382,7 @@ async function characterLimits(project: Project, language: string): Promise<Map<
     }
   };
   const edition = new Edition(project, new Problems(), { onTextBox });
-  await withPictures([edition], () => drawEverything(edition, A4));
+  await withPictures([edition], () => drawEverything(edition, A4, progress));
   return limits;
 }
 

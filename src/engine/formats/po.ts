@@ -92,11 +92,17 @@ export function readPo(source: SourceText): PoFile {
     headers: parseHeader(header?.translation),
     comment: [comment ?? [], lastComments].flat().join('\n') || undefined,
     remarks: note || references || flag ? { note, references, flag } : undefined,
-    entries: entriesInOrder(messages).map(({ comments: { flag = '', previous, ...comments }, ...message }) => {
+    entries: entriesInOrder(messages).map(({ key, source, translation, isObsolete, comments }) => {
+      const { comment, note, references, flag = '', previous } = comments;
       const previousSource = previous?.split(/^msgid /m)[1];
       return {
-        ...message,
-        ...comments,
+        key,
+        source,
+        translation,
+        isObsolete,
+        comment,
+        note,
+        references,
         isFuzzy: /(^|[\s,])fuzzy([\s,]|$)/.test(flag),
         previousSource: previousSource && unquote(previousSource.match(new RegExp(QUOTED, 'g')) ?? [], charset),
         flags: parsePoFlags(flag),
@@ -114,43 +120,63 @@ export function readPo(source: SourceText): PoFile {
   };
 }
 
-export function writePo({ headers, comment, remarks, entries }: Catalogue): string {
+export const writePo = (catalogue: Catalogue): string => [...blocksOf(catalogue)].join('\n');
+
+/** Whether `writePo` would give this text. It stops at the first difference. */
+export function isWrittenAs(catalogue: Catalogue, text: string): boolean {
+  let at = 0;
+  for (const block of blocksOf(catalogue)) {
+    if (!text.startsWith(at === 0 ? block : `\n${block}`, Math.max(0, at - 1))) return false;
+    at += block.length + 1;
+  }
+  return at === text.length + 1;
+}
+
+function* blocksOf({ headers, comment, remarks, entries }: Catalogue): Generator<string> {
   const spelt = Object.entries(headers).map(([name, value]) => [HEADERS.get(name.toLowerCase()) ?? name, value]);
   const translation = generateHeader({ ...Object.fromEntries(spelt), 'Content-Type': CONTENT_TYPE });
   const header = { key: '', source: '', translation, isObsolete: false, comments: { ...remarks, comment } };
   // A lone surrogate is saved as U+FFFD, and the text must compare equal to what is read back.
-  return [header, ...entriesInOrder([header, ...entries.map(messageOf)])]
-    .map((message) => [...partsOf(message).values()].join(''))
-    .join('\n')
-    .replace(/\p{Cs}/gu, '\ufffd');
+  for (const message of [header, ...entriesInOrder([header, ...entries.map(messageOf)])]) {
+    let block = '';
+    for (const [, lines] of partsOf(message)) block += lines;
+    yield block.replace(/\p{Cs}/gu, '\ufffd');
+  }
 }
 
-function messageOf({ isFuzzy, previousSource, comment, note, references, flags, ...message }: PoEntry): Message {
+function messageOf(entry: PoEntry): Message {
+  const { key, source, translation, isObsolete, isFuzzy, previousSource, comment, note, references, flags } = entry;
   const flag = (isFuzzy ? ['fuzzy', ...flags] : flags).join(', ');
   const previous = previousSource === undefined ? undefined : `msgid "${escaped(previousSource)}"`;
-  return { ...message, comments: { comment, note, references, flag, previous } };
+  return { key, source, translation, isObsolete, comments: { comment, note, references, flag, previous } };
 }
 
 /** The lines of each part of an entry, in their order, by how they start: `#`, `#,`, `msgid` and so on. */
-export const entryParts = (entry: PoEntry): ReadonlyMap<string, string> => partsOf(messageOf(entry));
+export const entryParts = (entry: PoEntry): ReadonlyMap<string, string> => new Map(partsOf(messageOf(entry)));
 
-function partsOf({ key, source, translation, isObsolete, comments }: Message): Map<string, string> {
+/** A line break, or a letter that may take two columns. */
+const MAY_FOLD_EARLY = /\\n|[\u1100-\uffff]/;
+
+function partsOf({ key, source, translation, isObsolete, comments }: Message): (readonly [string, string])[] {
   const prefix = isObsolete ? '#~ ' : '';
-  const field = (name: string, text: string) =>
-    foldLine(escaped(text), LINE_WIDTH, { name, obsolete: isObsolete }).map(
-      (line, index) => `${prefix}${index === 0 ? `${name} ` : ''}"${line}"\n`,
-    );
+  const field = (name: string, text: string) => {
+    const written = escaped(text);
+    const whole = `${prefix}${name} "${written}"`;
+    // Most strings are short, and looking for their breaks would double the time that a catalogue takes to write.
+    if (whole.length <= LINE_WIDTH && !MAY_FOLD_EARLY.test(written)) return `${whole}\n`;
+    return `${prefix}${name} "${foldLine(written, LINE_WIDTH, { name, obsolete: isObsolete }).join(`"\n${prefix}"`)}"\n`;
+  };
   const commentParts = COMMENT_SIGNS.map(([kind, sign]) => {
     const start = isObsolete && kind === 'previous' ? '#~|' : `#${sign}`;
     const lines = comments[kind] ? comments[kind].split(/\r?\n|\r/) : [];
     return [`#${sign}`, lines.map((line) => `${start} ${line}\n`).join('')] as const;
   });
-  return new Map([
+  return [
     ...commentParts,
-    ['msgctxt', key && field('msgctxt', key).join('')],
-    ['msgid', field('msgid', source).join('')],
-    ['msgstr', field('msgstr', translation).join('')],
-  ]);
+    ['msgctxt', key && field('msgctxt', key)],
+    ['msgid', field('msgid', source)],
+    ['msgstr', field('msgstr', translation)],
+  ];
 }
 
 const isHeader = ({ key, source }: Message) => key === '' && source === '';
@@ -209,7 +235,7 @@ function parseMessages(source: SourceText, charset: string) {
     }
     const [, keyword, quoted] = LINE.exec(line) ?? [];
     if (quoted === undefined) throw fault(...whyUnreadable(line));
-    const badEscape = badEscapeIn(written);
+    const badEscape = written.includes('\\') && badEscapeIn(written);
     if (badEscape) throw fault(...badEscape);
     if (keyword) {
       if (!MAY_FOLLOW[keyword]?.includes(field.keyword))
@@ -271,8 +297,7 @@ const RESERVED_BYTES = [0, 4];
 const byteOf = (octal: string | undefined, hexadecimal = '') =>
   octal === undefined ? Number.parseInt(hexadecimal, 16) : Number.parseInt(octal, 8);
 
-const escaped = (text: string) =>
-  text.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r').replaceAll('\t', '\\t');
+const escaped = (text: string) => text.replace(/[\\"\n\r\t]/g, (sign) => JSON.stringify(sign).slice(1, -1));
 
 /** Joins quoted strings. Their escaped bytes are in `charset`, and those of one letter may be split between two. */
 function unquote(strings: readonly string[], charset: string): string {

@@ -12,7 +12,10 @@ export const translateCommand: CommandSpec<TranslateOptions> = {
   examples: ['translate de --export de.xlsx', 'translate de --import de.xlsx', 'translate de'],
   async run(options, terminal, host) {
     const { translate } = await import('../../../engine/commands/translate.ts');
-    const { ok, catalogue, imported, exported, chosen, ...found } = await translate(host, options);
+    const { ok, catalogue, imported, exported, chosen, ...found } = await translate(host, {
+      ...options,
+      progress: terminal.trackProgress(),
+    });
     if (options.json) {
       terminal.json({ catalogue, imported, exported, chosen, ...problemsJson(found) });
       return ok;

@@ -43,7 +43,7 @@ export function checkNumbers({ original, translation, place, report }: ParsedPai
 
 /** Unicode keeps every script's digits in a run from zero to nine. */
 const inLatinDigits = (text: string) =>
-  text.replace(/\p{Nd}/gu, (digit) => {
+  text.replace(/[^\P{Nd}0-9]/gu, (digit) => {
     const code = digit.codePointAt(0) ?? 0;
     let zero = code;
     while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;

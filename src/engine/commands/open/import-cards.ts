@@ -6,6 +6,7 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import { Fault, type Place, Problems, startOfFile } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import { readsAsSentence } from '../../checks/translation/untranslated.ts';
+import type { ImportedString } from '../../formats/exchange.ts';
 import { BUILT_IN_FIELDS, type Card, type Component, columnsRead, type Game } from '../../model/game.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { isLanguageField, splitLanguage } from '../../model/read/language-columns.ts';
@@ -20,7 +21,8 @@ import {
   translationsInColumns,
 } from '../../model/translation/card-translations.ts';
 import { CARD_TEXTS } from '../../model/translation/deck-strings.ts';
-import { isTranslationSheet } from '../../model/translation/exchange/sheet.ts';
+import { readImport } from '../../model/translation/exchange/index.ts';
+import { readIfTranslationSheet } from '../../model/translation/exchange/sheet.ts';
 import { hasWords } from '../../model/translation/strings.ts';
 import type { Project } from '../../template/project.ts';
 
@@ -50,24 +52,26 @@ const isReference = ({ text }: CardTranslation) =>
 
 export const mayHoldCards = (path: string) => isSpreadsheet(path) || /\.(ya?ml|json)$/i.test(path);
 
-/** Gives undefined for a file that holds no cards, such as one that `--export` wrote. */
-export async function importCards(
+/** Reads a file of cards, or else one of strings, such as `--export` writes. */
+export async function importFile(
   project: Project,
   typed: string,
   language: string,
   components: readonly Component[],
   problems: Problems,
-): Promise<ImportedCards | undefined> {
+): Promise<{ cards?: ImportedCards; strings?: readonly ImportedString[] }> {
   const { game, files } = project;
   const { host } = files;
   const { path, sheet } = splitDeckPath(host, typed);
-  if (kindOfPath(host, path) !== 'file' || !mayHoldCards(path)) return undefined;
+  if (kindOfPath(host, path) !== 'file' || !mayHoldCards(path))
+    return { strings: await readImport(host, typed, language, problems.report) };
   const isOwn = game.files?.some(
     (file) =>
       identityOf(host, files.label(file.path)) === identityOf(host, path) && (sheet ?? file.sheet) === file.sheet,
   );
-  if (!isOwn && isSpreadsheet(path) && sheet === undefined && (await isTranslationSheet(host, path, language)))
-    return undefined;
+  const mayHoldStrings = !isOwn && isSpreadsheet(path) && sheet === undefined;
+  const strings = mayHoldStrings && (await readIfTranslationSheet(host, path, language, problems.report));
+  if (strings) return { strings };
   const all = isOwn
     ? translationsInColumns(game, language)
     : await translationsInFile(project, path, sheet, language, components, problems);
@@ -89,7 +93,7 @@ export async function importCards(
       `${counted(copies.length, 'text is', 'texts are')} the same in ${typed} as in the deck, and not imported.`,
     );
   const changed = translations.filter((each) => differsFromSource(each) && hasWords(each.original));
-  return { translations, fields: [...new Set(changed.map(({ field }) => field))] };
+  return { cards: { translations, fields: [...new Set(changed.map(({ field }) => field))] } };
 }
 
 async function translationsInFile(

@@ -54,7 +54,19 @@ function stringsAt(owner: object, field: Key, context: Context): DataString[] {
 }
 
 function stringOf(text: string, owner: object, field: Key, context: Context): DataString {
-  return { ...context, text, syntax: 'card-text', owner, field, place: () => placeOf(owner, field) };
+  const { key, where, card, components, isName } = context;
+  return {
+    key,
+    where,
+    card,
+    components,
+    isName,
+    text,
+    syntax: 'card-text',
+    owner,
+    field,
+    place: () => placeOf(owner, field),
+  };
 }
 
 function termStrings({ data, file, vocabulary }: Rules): DataString[] {

@@ -2,7 +2,7 @@ import { strFromU8 } from 'fflate';
 import { basename } from 'pathe';
 import { type DeckFiles, filesAround } from '../../../base/files.ts';
 import type { Host } from '../../../base/host.ts';
-import { Fault, ignoreProblems, type Place, type Report } from '../../../base/problems.ts';
+import { Fault, type Place, type Report } from '../../../base/problems.ts';
 import type { ExchangeFormat, ExportedStrings, ImportedString, ReviewState } from '../../../formats/exchange.ts';
 import { type PoEntry, parsePoFlags } from '../../../formats/po.ts';
 import {
@@ -63,15 +63,24 @@ export const XLSX_FORMAT: ExchangeFormat = {
 
 export const CSV_FORMAT: ExchangeFormat = { ...XLSX_FORMAT, write: (strings) => csvOf(sheetRows(strings), ',') };
 
-/** Whether a spreadsheet is a translator's, with a row for each string. It may have lost its headings. */
-export async function isTranslationSheet(host: Host, path: string, language: string): Promise<boolean> {
-  const { rows } = await readSheetOfStrings(filesAround(host, path), basename(path), language, ignoreProblems);
+/** Gives undefined unless a spreadsheet is a translator's, with a row for each string. It may have lost its headings. */
+export async function readIfTranslationSheet(host: Host, path: string, language: string, report: Report) {
+  const found: Parameters<Report>[] = [];
+  const table = await readSheetOfStrings(
+    filesAround(host, path),
+    basename(path),
+    language,
+    (...each) => void found.push(each),
+  );
   // Cards may have an id and a target too.
   const isHeadings = (row: readonly string[]) =>
     isTranslationHeadings(row) && row.some((cell) => /^\s*(keys?|msgctxt)\s*$/i.test(cell));
-  return rows.some(
+  const isOfStrings = table.rows.some(
     (row) => isHeadings(row) || row.some((cell) => /^\s*(card\..+\..|deck\.title|label\.[^.]+-)/.test(cell)),
   );
+  if (!isOfStrings) return undefined;
+  for (const problem of found) report(...problem);
+  return importedRows(table, report);
 }
 
 async function readSheetOfStrings(files: DeckFiles, path: string, language: string, report: Report) {
@@ -111,10 +120,10 @@ function sheetRows({ entries, language, metadata = '' }: ExportedStrings): strin
   return [names, ...rows];
 }
 
-function columnOf(heading: string): Column | undefined {
-  const word = loosely(heading).replace(/\([^()]*\)$|:$/, '');
-  return NAMES.find((name) => [loosely(name), ...COLUMNS[name]].includes(word));
-}
+const BY_HEADING = new Map(NAMES.flatMap((name) => [loosely(name), ...COLUMNS[name]].map((word) => [word, name])));
+
+const columnOf = (heading: string): Column | undefined =>
+  BY_HEADING.get(loosely(heading).replace(/\([^()]*\)$|:$/, ''));
 
 const isHeading = (cell: string) => columnOf(cell) !== undefined;
 
