@@ -1,43 +1,12 @@
 // Whether time and memory grow in step with a ten times larger rulebook, catalogue, workbook, text box and deck.
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { po } from 'gettext-parser';
+import { join } from 'node:path';
+import { cards, lines, run, stringsToImport, translate, words, write } from './decks.mjs';
 import { described, inScratchFolder, measure, printHead, printRow, scrollwork, summary } from './measure.mjs';
 
 // Usage: growth.mjs [PART OF A WORKLOAD'S NAME]
 const [only = ''] = process.argv.slice(2);
 const RUNS = 3;
 const TIMES = 10;
-
-const WORDS = 'ship sail oar mast coin toll levy fleet march siege harbour treaty ransom winter banner'.split(' ');
-const words = (count, seed = 0) =>
-  Array.from({ length: count }, (_, at) => WORDS[(at * at + seed * 7 + at) % WORDS.length]).join(' ');
-const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
-const cards = (count) =>
-  `id,name,cost,text\n${lines(count, (n) => `c${n},Card ${n},${n % 9},Pay ${n} and **take** ${words(12, n)}.`)}\n`;
-const run = (...args) => execFileSync(process.execPath, scrollwork(...args).slice(1), { stdio: 'ignore' });
-
-function write(folder, files) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-}
-
-const CATALOGUE = 'locales/de.po';
-
-/** Writes a deck with this many strings, all translated. It gives the catalogue as it was before that. */
-function translate(deck, strings) {
-  write(deck, { 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': cards(strings / 2) });
-  run('translate', 'de', deck);
-  const untranslated = readFileSync(join(deck, CATALOGUE), 'utf8');
-  const table = po.parse(untranslated);
-  for (const entry of Object.values(table.translations).flatMap(Object.values))
-    if (entry.msgid) entry.msgstr = [`${entry.msgid} ja`];
-  write(deck, { [CATALOGUE]: po.compile(table) });
-  return untranslated;
-}
 
 const side = (content) =>
   `<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%" fill="gold"/>${content}</svg>`;
@@ -66,15 +35,7 @@ const WORKLOADS = {
       return { args: ['build', deck] };
     },
   ],
-  'Catalogue imported, strings': [
-    2000,
-    (deck, size) => {
-      const untranslated = translate(deck, size);
-      run('translate', 'de', deck, '--export', join(deck, 'de.xlsx'));
-      const reset = () => write(deck, { [CATALOGUE]: untranslated });
-      return { args: ['translate', 'de', deck, '--import', join(deck, 'de.xlsx')], reset };
-    },
-  ],
+  'Catalogue imported, strings': [2000, stringsToImport],
   'Catalogue checked, strings': [
     2000,
     (deck, size) => {

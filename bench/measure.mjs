@@ -11,8 +11,8 @@ delete process.env.NODE_EXTRA_CA_CERTS;
 
 export const scrollwork = (...args) => [process.execPath, CLI, ...args];
 
-/** GNU time gives a process's peak memory in kilobytes. Without it, memory is not measured. */
-const TIME = ['time', '-f', '%M'];
+/** GNU time gives a process's CPU time and its peak memory in kilobytes. Without it, neither is measured. */
+const TIME = ['time', '-f', '%U %S %M'];
 const hasTime = spawnSync(TIME[0], [...TIME.slice(1), 'true']).status === 0;
 
 /** Runs a whole process. */
@@ -26,14 +26,16 @@ export function measure(command) {
   });
   const seconds = (performance.now() - start) / 1000;
   if (status !== 0) throw new Error(`${command.join(' ')} failed:\n${stderr.slice(0, 2000)}`);
-  return { seconds, megabytes: hasTime ? Number(stderr.trim().split('\n').at(-1)) / 1024 : Number.NaN };
+  const [user, system, kilobytes] = hasTime ? stderr.trim().split('\n').at(-1).split(' ').map(Number) : [];
+  return { seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024 };
 }
 
 const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
 
-/** The median time of several runs, and the most memory of any. */
+/** The median times of several runs, and the most memory of any. */
 export const summary = (runs) => ({
   seconds: median(runs.map(({ seconds }) => seconds)),
+  cpuSeconds: median(runs.map(({ cpuSeconds }) => cpuSeconds)),
   megabytes: Math.max(...runs.map(({ megabytes }) => megabytes)),
 });
 
