@@ -90,15 +90,13 @@ const DECKS = {
     },
   ],
   'pictures.md': [
-    async (cards, image, figure, finished) => {
+    async (cards, image, finished) => {
       const [photo, card] = [await blank(500, 400).jpeg().toBuffer(), await blank(675, 1050).png().toBuffer()];
       return [
         {
           'cards.yaml': cards,
           [FACE]: svg(image),
-          'rulebook.md': figure,
           'art/knight.jpg': photo,
-          'art/table.jpg': photo,
         },
         { 'cards.yaml': finished, 'knight.png': card, 'back.png': card },
       ];
