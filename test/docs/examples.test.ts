@@ -180,7 +180,7 @@ test("translations.md's waiver and settings work", async () => {
 test('the problem that the manual shows is what check prints, as text and as JSON', async () => {
   const deck = memoryDeck({ 'cards.yaml': 'cards:\n  - name: Axe\n    count: many\n' });
   const [text] = blocksOf('docs/diagnostics.md');
-  const json = blocksOf('docs/commands.md').find(({ language }) => language === 'json');
+  const json = blocksOf('docs/api.md').find(({ language }) => language === 'json');
   expect((await scrollwork('check', deck)).stderr.replace(/\S*cards\.yaml/, 'cards.yaml')).toBe(`${text.content}\n`);
   expect({ diagnostics: await diagnosticsOf(deck) }).toEqual(JSON.parse(json.content));
 });

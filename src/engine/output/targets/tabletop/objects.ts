@@ -12,7 +12,7 @@ import type { Spot } from './layout.ts';
 
 /**
  * How large each kind of object is at scale 1, in the table's units: a token's side if its picture were a square of the
- * same area, and the height of any other's picture. docs/tabletop.md says how far each can be trusted.
+ * same area, and the height of any other's picture. docs/measurements.md says how far each can be trusted.
  */
 export const AT_SCALE_1 = { card: 3.1, tile: 2, token: 3.7, standee: 2, book: 4, bag: 3 };
 
