@@ -6,7 +6,9 @@ import {
   boxOf,
   contains,
   grow,
+  type Matrix,
   MM_PER_INCH,
+  multiply,
   type Path,
   pathData,
   rectangle,
@@ -76,7 +78,8 @@ export async function toSvg(
   { pixels, background }: SvgOptions = {},
 ): Promise<string> {
   const dpi = pixels ? (MM_PER_INCH * pixels.width) / view.width : PRINT_DPI;
-  const writer = new SvgWriter(host, await embedPictures(host, nodes, dpi, pixels !== undefined));
+  const toPixels: Matrix | undefined = pixels && [pixels.width / view.width, 0, 0, pixels.height / view.height, 0, 0];
+  const writer = new SvgWriter(host, await embedPictures(host, nodes, dpi, pixels !== undefined), toPixels);
   const ground = background ? [filled(rectangle(grow(view, 1)), background)] : [];
   const detail = pixels ? (PIXEL_DETAIL * pixels.width) / view.width : SCREEN_DETAIL;
   const body = writer.nodes([...ground, ...nodes], detail);
@@ -102,6 +105,8 @@ class SvgWriter {
   constructor(
     private readonly host: Host,
     private readonly pictures?: ReadonlyMap<PictureSource, EmbeddedPicture>,
+    /** For a raster, how the group that is being written is scaled and turned. */
+    private toPixels?: Matrix,
   ) {}
 
   nodes(nodes: readonly SceneNode[], scale: number): string {
@@ -119,6 +124,8 @@ class SvgWriter {
   private group(group: Group, scale: number): string {
     const { transform, clip, mask, blend, opacity = 1 } = group;
     if (opacity <= 0 || (transform && isFlat(transform))) return '';
+    const outer = this.toPixels;
+    if (outer && transform) this.toPixels = multiply(outer, transform);
     const inner = transform ? scale * stretchOf(transform) : scale;
     let attributes = transform ? ` transform="matrix(${matrixText(transform, decimalsAt(scale))})"` : '';
     if (opacity < 1) attributes += ` opacity="${decimal(opacity, 3)}"`;
@@ -127,6 +134,7 @@ class SvgWriter {
     if (blend) attributes += ` style="${blend === 'normal' ? 'isolation:isolate' : `mix-blend-mode:${blend}`}"`;
     const isIcon = group.role === 'symbol' && !holdsPicture(group);
     const content = isIcon ? this.icon(group.children, inner) : this.nodes(group.children, inner);
+    this.toPixels = outer;
     return attributes && content ? `<g${attributes}>${content}</g>` : content;
   }
 
@@ -177,14 +185,15 @@ class SvgWriter {
   }
 
   private pattern({ tile, transform }: Pattern, decimals: number): Definition {
-    const size = `width="${precise(tile.width)}" height="${precise(tile.height)}"`;
+    const outer = this.toPixels;
+    const [across, down] = outer ? stretchToWholePixels(tile, multiply(outer, transform)) : [1, 1];
+    const size = `width="${precise(tile.width * across)}" height="${precise(tile.height * down)}"`;
     const attributes = ` patternUnits="userSpaceOnUse" ${size} patternTransform="matrix(${matrixText(transform, 6)})"`;
-    return definition(
-      this.host,
-      'pattern',
-      attributes,
-      this.nodes(tile.nodes, 10 ** (decimals - 2) * stretchOf(transform)),
-    );
+    this.toPixels = undefined;
+    const content = this.nodes(tile.nodes, 10 ** (decimals - 2) * stretchOf(transform));
+    this.toPixels = outer;
+    const stretched = outer ? `<g transform="scale(${precise(across)} ${precise(down)})">${content}</g>` : content;
+    return definition(this.host, 'pattern', attributes, stretched);
   }
 
   private text({ runs, fill, outline }: Text, decimals: number): string {
@@ -214,6 +223,12 @@ class SvgWriter {
     this.definitions.set(id, markup);
     return id;
   }
+}
+
+/** resvg rounds a pattern's tile to whole pixels. Unless the drawing fills them, a pale grid shows between the tiles. */
+function stretchToWholePixels({ width, height }: Size, [a, b, c, d]: Matrix): [number, number] {
+  const stretch = (pixels: number) => (pixels > 0.5 ? Math.round(pixels) / pixels : 1);
+  return [stretch(width * Math.hypot(a, c)), stretch(height * Math.hypot(b, d))];
 }
 
 /** Something for `<defs>`. Its id comes from its content, so pictures that share a web page cannot clash. */
