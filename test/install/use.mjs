@@ -1,6 +1,6 @@
 // Runs in a folder where Scrollwork is installed, after test/install/run has built the decks x and my-game there.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { check } from 'scrollwork';
 import { runPreview, runStudio } from './chromium.mjs';
@@ -13,6 +13,12 @@ for (const deck of ['x', 'my-game']) {
 }
 
 assert.deepEqual(await check('my-game', { strict: true }), { ok: true, diagnostics: [] });
+
+// V8 complains on standard error of a flag that it no longer has, and Node of what it will soon drop.
+for (const command of [['build'], ['export', 'png']]) {
+  const { status, stderr } = spawnSync(process.execPath, [`${PACKAGE}/dist/cli.js`, ...command, 'my-game']);
+  assert.deepEqual([status, String(stderr)], [0, '']);
+}
 
 const [, example] = /```js\n(.*?)```/s.exec(readFileSync(`${PACKAGE}/docs/api.md`, 'utf8'));
 assert.equal(
@@ -35,6 +41,18 @@ const studio = await runStudio(`${PACKAGE}/dist/cli.js`, 'x');
 try {
   for (const path of ['page.js', 'page.css'])
     assert.ok((await (await fetch(new URL(path, studio.url))).arrayBuffer()).byteLength > 1000, path);
+  // As the page asks for a card: the answer is a line of JSON, and then the picture.
+  const { origin, hash } = new URL(studio.url);
+  const ask = async (name, args) => {
+    const headers = { origin, authorization: `Bearer ${hash.split('=')[1]}` };
+    const body = `${JSON.stringify({ id: name, name, args })}\n`;
+    return (await fetch(`${origin}/call`, { method: 'POST', headers, body })).text();
+  };
+  assert.match(await ask('deck.card', { lang: 'en', id: 'plague' }), /"Plague"/);
+  assert.match(
+    await ask('deck.picture', { lang: 'en', of: 'face', id: 'plague' }),
+    /"isBroken":false.*\n.*<svg.*<\/svg>/s,
+  );
 } finally {
   assert.equal(await studio.stop(), 0);
 }
