@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 /** Compiles the command once for the tests that run it as a process. They find it with `inject('cli')`. */
@@ -8,7 +8,13 @@ export default function compileFirst(project) {
   // A folder of this run's own, so that a build or another run is never left without its files.
   const folder = `${root}dist-test-${process.pid}`;
   const flags = process.env.SCROLLWORK_QUICK ? ['--quick'] : [];
-  execFileSync(process.execPath, ['scripts/compile.mjs', folder, ...flags], { cwd: root, stdio: 'inherit' });
+  // Installing has compiled already. A quick compile, which has no single file, does not count.
+  if (existsSync(`${root}dist/studio.html`))
+    cpSync(`${root}dist`, folder, { recursive: true, preserveTimestamps: true });
+  execFileSync(process.execPath, ['scripts/compile.mjs', folder, '--if-stale', ...flags], {
+    cwd: root,
+    stdio: 'inherit',
+  });
   project.provide('cli', `${folder}/cli.js`);
   return () => rmSync(folder, { recursive: true, force: true });
 }

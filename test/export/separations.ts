@@ -32,7 +32,7 @@ export async function separationsOf(bytes, page = 1, dpi = 100) {
       .extractChannel(0)
       .raw()
       .toBuffer({ resolveWithObject: true });
-    plates[decodeURIComponent(name)] = Uint8Array.from(data, (level) => Math.round((255 - level) / 2.55));
+    plates[decodeURIComponent(name)] = new Uint8Array(data).map((level) => Math.round((255 - level) / 2.55));
     width = info.width;
   }
   const pixel = (mm) => Math.floor(((mm + BLEED) * dpi) / 25.4);

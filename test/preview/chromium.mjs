@@ -14,6 +14,27 @@ const QUIET = [
   '--disable-sync',
 ];
 
+/** Chromium heeds only the last such list, so this repeats what matters of Playwright's. */
+const UNUSED = [
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'ThirdPartyStoragePartitioning',
+  // Each window would load its address bar's menus as web pages, and a process in reserve: 0.7 s of CPU time.
+  'SpareRendererForSitePerProcess',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxPopup',
+];
+
 export const NO_BROWSER = 'there is no Chromium on PATH, and SCROLLWORK_BROWSER names none';
 
 const pathsOf = (names, path = '') =>
@@ -29,7 +50,7 @@ export async function launchChromium() {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(NO_BROWSER);
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath, args: QUIET });
+  return chromium.launch({ executablePath, args: [...QUIET, `--disable-features=${UNUSED}`] });
 }
 
 export const runPreview = (cli, ...args) => runServer(cli, 'preview', args);
