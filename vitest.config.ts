@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { SOURCE } from './test/support/source.ts';
 
 /** As in src/apps/cli/tuning.ts: compiling and collecting in the background would take the other worker's core. */
 const ENGINE = [
@@ -15,18 +16,24 @@ const ENGINE = [
 ];
 
 export default defineConfig({
+  resolve: { alias: [{ find: /^(?:\.\.\/)+src\/(.*)\.ts$/, replacement: `${SOURCE}/$1.js` }] },
   test: {
     include: ['test/**/*.test.ts'],
-    globalSetup: ['test/support/scratch.ts', 'test/cli/compile-first.ts', 'test/preview/say-if-skipped.ts'],
-    setupFiles: ['test/support/source-lines.ts', 'test/support/seed.ts', 'test/support/forget-memory.ts'],
+    globalSetup: [
+      'test/support/scratch.ts',
+      'test/support/source.ts',
+      'test/cli/compile-first.ts',
+      'test/preview/say-if-skipped.ts',
+    ],
+    setupFiles: ['test/support/seed.ts', 'test/support/forget-memory.ts'],
     maxWorkers: '100%',
     // A worker loads and warms up the source once, so a test must put back what it changes in its process.
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
     // Node loads src/ by itself, so `vi.mock` does not reach it.
-    server: { deps: { external: [/\/src\/(?!(.*\/)?test\/).*\.ts$/] } },
-    execArgv: ['--import', new URL('test/support/load-typescript.mjs', import.meta.url).href, ...ENGINE],
+    server: { deps: { external: [/\/dist-test-\d+-source\//] } },
+    execArgv: ENGINE,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
