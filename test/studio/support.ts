@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, afterEach, beforeAll, describe, expect, inject } from 'vitest';
 import { Backend } from '../../src/apps/studio/backend/backend.ts';
 import { Studio } from '../../src/apps/studio/backend/studio.ts';
@@ -37,11 +37,16 @@ export async function openBackend(folder, options = {}) {
 
 /** What axe finds wrong with the page as it is, in the light look and in the dark. */
 export async function axeFaults(page) {
+  if (await page.evaluate('!window.axe?.run'))
+    await page.evaluate(`${readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'))};0`);
   const faults = [];
-  for (const colorScheme of ['dark', 'light']) {
+  for (const [colorScheme, runOnly] of [['dark', ['color-contrast']], ['light']]) {
     await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
+    // To name each element that passes, and send that here, would take longer than the checks.
+    const violations = await page.evaluate(
+      async (options) => (await axe.run({ ...options, resultTypes: ['violations'] })).violations,
+      runOnly ? { runOnly } : {},
+    );
     faults.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${colorScheme} ${id} ${target}`)));
   }
   return faults;
