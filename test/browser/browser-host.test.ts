@@ -22,6 +22,7 @@ import {
 import { findChromium } from '../preview/chromium.mjs';
 import { onPage, pictureOf, TAB } from '../shapes/support.ts';
 import { copyExpansion, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { builtExpansion } from '../support/expansion.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { engineInChromium, filesIn } from './support.ts';
 
@@ -68,10 +69,13 @@ describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)('the e
 
   it.each(['en', 'ar'])('builds the whole expansion in %s with the text and the look that Node gives', async (lang) => {
     const deck = filesIn(copyExpansion());
-    const [browser, node] = await Promise.all([
+    const [browser, built] = await Promise.all([
       engine.run('build', deck, { lang, strict: true }),
-      inNode(deck, 'build', '--lang', lang),
+      builtExpansion(lang),
     ]);
+    const node = Object.fromEntries(
+      Object.entries(filesIn(built)).map(([name, bytes]) => [`output/${lang}/${name}`, bytes]),
+    );
     expect(browser).toMatchObject({ ok: true, diagnostics: [] });
     const names = ['cards', 'charts', 'markers', 'rulebook'].map((name) => `output/${lang}/${name}-a4.pdf`);
     expect([Object.keys(browser.files).sort(), Object.keys(node).sort()]).toEqual([names, names]);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { copyExpansion, edit, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { builtExpansion } from '../support/expansion.ts';
 import { namesIn, readBytes, readText, remove, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
@@ -91,9 +92,9 @@ describe('the whole expansion', () => {
   });
 
   it('gives the same bytes again, with a contact sheet or without', async () => {
-    const again = await build(copyExpansion(memoryDeck()));
+    const again = await builtExpansion();
     for (const name of ['cards-a4.pdf', 'charts-a4.pdf', 'rulebook-a4.pdf'])
-      expect(again(name).equals(file(name)), name).toBe(true);
+      expect(readBytes(join(again, name)).equals(file(name)), name).toBe(true);
   });
 });
 

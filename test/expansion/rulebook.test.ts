@@ -1,26 +1,20 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { copyExpansion, edit, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { builtExpansion } from '../support/expansion.ts';
 import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
-/** Builds a deck, and gives a reader of its PDFs. */
-async function build(deck, expectedWarnings = []) {
-  const out = memoryDeck();
-  const { status, stderr } = await scrollwork('build', deck, '--out', out, '--backs', 'none');
-  expect(stderr.match(/^\w+\[[\w-]+\]/gm) ?? []).toEqual(expectedWarnings);
-  expect(status).toBe(0);
-  return async (name) => {
-    const { pages } = await readPdf(readBytes(join(out, 'en', name)));
-    const lines = pages.map(({ text }) => text).join('\n');
-    return { pages, text: lines.replace(/(?<=\p{L})[-‐]\n(?=\p{Ll})/gu, '').replace(/\s+/g, ' ') };
-  };
+async function pdfIn(folder, name) {
+  const { pages } = await readPdf(readBytes(join(folder, `${name}-a4.pdf`)));
+  const lines = pages.map(({ text }) => text).join('\n');
+  return { pages, text: lines.replace(/(?<=\p{L})[-‐]\n(?=\p{Ll})/gu, '').replace(/\s+/g, ' ') };
 }
 
 describe("the expansion's rulebook", () => {
   let book;
   beforeAll(async () => {
-    book = await (await build(ROOT))('rulebook-a4.pdf');
+    book = await pdfIn(await builtExpansion(), 'rulebook');
   });
 
   it('folds into a booklet with no blank page', () => {
@@ -81,9 +75,10 @@ describe("the expansion's rulebook", () => {
 it("follows Plague's percentage on the card, in the charts and in the rulebook", async () => {
   const deck = copyExpansion(memoryDeck());
   edit(deck, 'cards.yaml', 'percent: -33', 'percent: -42', 'id: plague');
-  const read = await build(deck, ['warning[uneven-events]']);
+  const { status, stderr } = await scrollwork('build', deck, '--backs', 'none');
+  expect([status, stderr.match(/^\w+\[[\w-]+\]/gm)]).toEqual([0, ['warning[uneven-events]']]);
   const [cards, charts, book] = await Promise.all(
-    ['cards', 'charts', 'rulebook'].map((name) => read(`${name}-a4.pdf`)),
+    ['cards', 'charts', 'rulebook'].map((name) => pdfIn(join(deck, 'output/en'), name)),
   );
   for (const { text } of [cards, charts, book]) {
     expect(text).toContain('−42%');

@@ -66,7 +66,9 @@ const settings = (paper: string, changes: Partial<PrintSettings> = {}): PrintSet
   ...changes,
 });
 
-const tryPlan = (size: Size, print: PrintSettings) => planSheet(cardsComponent({ name: 'any', ...size }), print);
+const plans = new Map();
+const tryPlan = (size: Size, print: PrintSettings): Sheet | undefined =>
+  remember(plans, JSON.stringify([size, print]), () => planSheet(cardsComponent({ name: 'any', ...size }), print));
 
 function planFor(size: Size, print: PrintSettings) {
   const plan = tryPlan(size, print);
@@ -157,7 +159,10 @@ const allPages = (copies: number[], size: Size, print: PrintSettings) =>
     ...imposed(copies, size, print).pages,
     ...(print.backs === 'separate' ? imposed(copies, size, print, 'backs').pages : []),
   ]);
-afterAll(() => surveyed.clear());
+afterAll(() => {
+  surveyed.clear();
+  plans.clear();
+});
 
 describe('the grid', () => {
   it.each([

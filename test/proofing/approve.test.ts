@@ -163,21 +163,21 @@ describe('approvals.yaml', () => {
 });
 
 it('in the expansion, a new cost is the change of one card to diff, errata and sign-off alike', async () => {
-  const [signed, deck] = [copyExpansion(memoryDeck()), copyExpansion()];
-  await scrollwork('approve', signed);
-  // Diff and errata would each set the books twice, just as sign-off does, so they get short ones that quote the cost.
+  const deck = copyExpansion();
+  // Diff, errata and sign-off each set the books twice, so these are short ones that quote the cost.
   writeFile(join(deck, 'rulebook.md'), 'The guard costs {{cards.varangian-guard.cost}}.');
   edit(deck, 'cards.yaml', /^charts: .*/m.exec(readText(join(deck, 'cards.yaml')))[0], 'charts: [payment]');
+  await scrollwork('approve', deck);
   for (const args of [
     ['init', '-q'],
     ['add', '.'],
     ['commit', '-qm', 'First'],
   ])
     git(deck, ...args);
-  for (const each of [signed, deck]) edit(each, 'cards.yaml', 'cost: 60', 'cost: 70', 'id: varangian-guard');
+  edit(deck, 'cards.yaml', 'cost: 60', 'cost: 70', 'id: varangian-guard');
   expect(await diffOf('HEAD', deck)).toMatchObject({ added: [], removed: [], changed: [{ id: 'varangian-guard' }] });
   const { files } = JSON.parse((await scrollwork('build', deck, '--since', 'HEAD', '--json')).stdout);
   expect(files).toMatchObject([{ cards: 1, pages: 3 }]);
   expect((await readPdf(readBytes(files[0].path))).pages[0].text).toContain('Varangian Guard');
-  expect((await diagnosticsOf(signed, '--approved')).flatMap(({ card }) => card ?? [])).toEqual(['varangian-guard']);
+  expect((await diagnosticsOf(deck, '--approved')).flatMap(({ card }) => card ?? [])).toEqual(['varangian-guard']);
 });

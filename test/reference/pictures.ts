@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect } from 'vitest';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { builtExpansion } from '../support/expansion.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 
 /** Pixels to the millimetre. Scaling down from this evens out the ways in which computers smooth an edge. */
@@ -30,7 +31,7 @@ export function cameraOn(deck, language) {
   const pages = new Map();
   let built;
   return async ({ file, page, box, detail }) => {
-    built ??= build(deck, language);
+    built ??= deck === ROOT ? builtExpansion(language) : build(deck, language);
     const path = join(await built, file);
     const key = `${file} ${page}`;
     if (!pages.has(key)) pages.set(key, await renderPdfPage(readFileSync(path), page, RENDERED * 25.4));
