@@ -5,14 +5,14 @@ import { SOURCE } from './test/support/source.ts';
 const ENGINE = [
   '--no-wasm-dynamic-tiering',
   '--no-wasm-tier-up',
-  '--no-turbo-inlining',
+  '--no-allocation-site-pretenuring',
   ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=600000'] : []),
   '--no-flush-bytecode',
   '--single-threaded-gc',
   '--no-memory-reducer',
   '--initial-old-space-size=1024',
-  '--min-semi-space-size=32',
-  '--max-semi-space-size=32',
+  '--min-semi-space-size=128',
+  '--max-semi-space-size=128',
 ];
 
 export default defineConfig({

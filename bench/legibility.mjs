@@ -1,5 +1,5 @@
 // Runs the legibility checks on decks as they are, and again with one fault planted in each face.
-// Usage: node --import ./bench/load-typescript.mjs bench/legibility.mjs DECK... [--cards 20] [--keep FOLDER]
+// Usage: node --import ./test/support/load-typescript.mjs bench/legibility.mjs DECK... [--cards 20] [--keep FOLDER]
 // --keep gets a picture of each side that is warned of as it is, and of each planted fault that is missed.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';

@@ -7,7 +7,7 @@ import { attempt } from '../../src/engine/base/problems.ts';
 import { parseCardText } from '../../src/engine/model/card-text/parse.ts';
 import { resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
 import { Phrase } from '../../src/engine/model/card-text/runs.ts';
-import { diagnosticsOf, memoryDeck } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, WITH_TYPESCRIPT } from '../support/deck.ts';
 
 const CARD = {
   cost: 60,
@@ -163,7 +163,7 @@ describe('any text', () => {
   });
 
   test('is parsed in steps that grow as its length does', async () => {
-    const counter = fork(new URL('count-steps.mjs', import.meta.url));
+    const counter = fork(new URL('count-steps.mjs', import.meta.url), { execArgv: WITH_TYPESCRIPT });
     onTestFinished(() => counter.disconnect());
     const stepsFor = async (text) => {
       counter.send(text);

@@ -11,6 +11,9 @@ import { copy, MEMORY, makeFolder, readText, testHost, writeFile } from './host.
 /** The repository, which is also the expansion's deck. */
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
+/** Node's flags for a script that imports from src/. */
+export const WITH_TYPESCRIPT = ['--import', new URL('load-typescript.mjs', import.meta.url).href];
+
 let decks = 0;
 
 function fill(folder, files) {

@@ -1,12 +1,15 @@
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { remember } from '../../src/engine/base/collections.ts';
 import { drawnElements } from '../../src/engine/scene/provenance.ts';
 import { marksIn, wholeSide } from '../../src/engine/scene/walk.ts';
 import { openEdition, ROOT } from '../support/deck.ts';
 import { readText } from '../support/host.ts';
 import { draw, partial, svg } from './support.ts';
 
-const textOf = ({ file, start, end }) => readText(file).replaceAll('\r\n', '\n').slice(start, end);
+const texts = new Map();
+const textOf = ({ file, start, end }) =>
+  remember(texts, file, () => readText(file).replaceAll('\r\n', '\n')).slice(start, end);
 const numbers = ({ x, y, width, height }) => [x, y, width, height].map((each) => +each.toFixed(2) + 0);
 const callsOf = ({ calls }) => calls.map(({ partial, turn }) => partial ?? turn);
 const named = (scene, name) => drawnElements(scene).filter(({ origin }) => origin.name === name);
@@ -15,7 +18,8 @@ const pathOf = ({ origin, parent }) => (parent ? `${pathOf(parent)}>${origin.nam
 test("every mark on the expansion's cards has the span of the element that drew it", async () => {
   const edition = await openEdition(ROOT);
   const sides = new Set(edition.game.cards.flatMap((card) => [edition.face(card), edition.back(card)]));
-  const names = new Set();
+  // Most elements are drawn on many cards, so each text is looked at once.
+  const [tags, blocks] = [new Map(), new Map()];
   for (const side of sides) {
     const isIcon = ({ node }) => node.place !== undefined;
     const elements = drawnElements(side);
@@ -25,13 +29,15 @@ test("every mark on the expansion's cards has the span of the element that drew 
       if (node.kind === 'text') expect(node.origin.name).toMatch(/^text(box)?$/);
     }
     for (const { origin, span, calls } of elements) {
-      names.add(origin.name);
-      expect(textOf(span)).toMatch(new RegExp(`^<${origin.name}\\b([^<]*/>|.*</${origin.name}>)$`, 's'));
-      for (const call of calls)
-        expect(textOf(call.span())).toMatch(call.partial ? /^\{\{~?#?>.*\}\}$/s : /^\{\{~?#each.*\/each~?\}\}$/s);
+      remember(tags, origin.name, () => new Set()).add(textOf(span));
+      for (const call of calls) remember(blocks, Boolean(call.partial), () => new Set()).add(textOf(call.span()));
     }
   }
-  expect([...names]).toEqual(expect.arrayContaining(['g', 'rect', 'path', 'textbox', 'icon', 'row', 'column']));
+  for (const [name, all] of tags)
+    for (const text of all) expect(text).toMatch(new RegExp(`^<${name}\\b([^<]*/>|.*</${name}>)$`, 's'));
+  for (const [isPartial, all] of blocks)
+    for (const text of all) expect(text).toMatch(isPartial ? /^\{\{~?#?>.*\}\}$/s : /^\{\{~?#each.*\/each~?\}\}$/s);
+  expect([...tags.keys()]).toEqual(expect.arrayContaining(['g', 'rect', 'path', 'textbox', 'icon', 'row', 'column']));
 });
 
 const PIP = '<rect x="{{x}}" width="2" height="3"/>';

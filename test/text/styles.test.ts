@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
+import { WITH_TYPESCRIPT } from '../support/deck.ts';
 import { familiesOf, glyphsOf, idsOf, library, readLines, runsOf, setIn, span } from './support.ts';
 
 const set = setIn('en');
@@ -43,7 +44,7 @@ describe('font fallback', () => {
 
   it('reads only the fonts that a text needs', () => {
     const script = fileURLToPath(new URL('fonts-read.mjs', import.meta.url));
-    const printed = execFileSync(process.execPath, [...process.execArgv, script, 'Pay 25 gold.', 'שלם 25']);
+    const printed = execFileSync(process.execPath, [...WITH_TYPESCRIPT, script, 'Pay 25 gold.', 'שלם 25']);
     expect(String(printed).trim().split('\n')).toEqual([
       'Alegreya-Regular.ttf',
       'Alegreya-Regular.ttf FrankRuhlLibre-Regular.ttf',

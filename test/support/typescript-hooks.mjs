@@ -1,9 +1,9 @@
-// Lets Node itself load src/, for a measurement that needs more of the engine than the API has.
+// Lets a process that a test starts load src/.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { transform } from 'esbuild';
 
-const tsconfigRaw = readFileSync(new URL('../tsconfig.json', import.meta.url), 'utf8');
+const tsconfigRaw = readFileSync(new URL('../../tsconfig.json', import.meta.url), 'utf8');
 
 export async function load(url, context, nextLoad) {
   if (!url.endsWith('.ts')) return nextLoad(url, context);
