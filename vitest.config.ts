@@ -26,6 +26,10 @@ export default defineConfig({
       'test/preview/say-if-skipped.ts',
     ],
     setupFiles: ['test/support/seed.ts', 'test/support/forget-memory.ts'],
+    tags: [
+      { name: 'journey', description: 'Drives an app in a browser. `npm run test:journeys` runs these.' },
+      { name: 'everyday', description: 'A journey that `npm test` runs instead.' },
+    ],
     maxWorkers: '100%',
     // A worker loads and warms up the source once, so a test must put back what it changes in its process.
     isolate: false,

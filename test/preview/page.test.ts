@@ -9,6 +9,7 @@ import {
   CARDS,
   choice,
   describeInBrowser,
+  EVERYDAY,
   FACE,
   focused,
   pictureOf,
@@ -28,7 +29,7 @@ async function colourOf(element) {
 }
 
 describeInBrowser('the preview in Chromium', ({ open, serve }) => {
-  test('follows saves, breaks and mends, and keeps the scroll position and the filters', async () => {
+  test('follows saves, breaks and mends, and keeps the scroll position and the filters', EVERYDAY, async () => {
     const filler = Array.from({ length: 60 }, (_, n) => `  - { name: Club ${n}, category: weapon, colour: grey }\n`);
     const folder = smallDeck({ 'cards.yaml': CARDS.replace('cards:\n', `cards:\n${filler.join('')}`) });
     const { page, requests, mishaps, preview } = await open(folder, '#category=weapon');

@@ -44,7 +44,9 @@ export const textOf = (page, selector) => page.locator(selector).innerText();
 export const choice = (label) => `select[aria-label="${label}"]`;
 
 /** A test races a real browser, so CI gives it a second try. Elsewhere a race shows at once, and can be mended. */
-export const IN_BROWSER = { retry: process.env.CI ? 1 : 0 };
+export const IN_BROWSER = { tags: ['journey'], retry: process.env.CI ? 1 : 0 };
+
+export const EVERYDAY = { tags: ['everyday'] };
 
 /** Tests in a real browser. They are skipped if there is none, unless SCROLLWORK_NEEDS_BROWSER is set. */
 export function describeInBrowser(name, define) {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { EVERYDAY } from '../preview/support.ts';
 import { copyExpansion, edit, makeDeck } from '../support/deck.ts';
 import { axeFaults, describeStudio, fileIn, soon } from './support.ts';
 
@@ -45,7 +46,7 @@ async function gridIn(page) {
 }
 
 describeStudio('the Cards screen', ({ open }) => {
-  test('saves each key, and the card follows it although its id changes', async () => {
+  test('saves each key, and the card follows it although its id changes', EVERYDAY, async () => {
     const folder = csvDeck();
     const { page, context } = await open(folder, 'card=bow');
     const { type, press, active, title } = await gridIn(page);
