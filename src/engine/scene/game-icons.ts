@@ -41,5 +41,6 @@ export function gameIconPath(host: Host, name: string): Path | undefined {
 
 /** Whether a node draws any of these icons, whose licence asks for a credit to game-icons.net. */
 export const needsCredit = (node: SceneNode): boolean =>
-  (node.kind === 'group' ? node.children.some(needsCredit) : node.kind === 'shape' && iconPaths.has(node.path)) ||
-  innerScenesOf(node).some(([nodes]) => nodes.some(needsCredit));
+  pathsByName.size > 0 &&
+  ((node.kind === 'group' ? node.children.some(needsCredit) : node.kind === 'shape' && iconPaths.has(node.path)) ||
+    innerScenesOf(node).some(([nodes]) => nodes.some(needsCredit)));

@@ -3,7 +3,7 @@ import { DeckFiles } from '../base/files.ts';
 import { suggestion } from '../base/messages.ts';
 import { attempt, type Place, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
-import { type Card, repeatsFace, type Side } from '../model/game.ts';
+import { type Card, type Component, repeatsFace, type Side } from '../model/game.ts';
 import { lookOf } from '../model/looks.ts';
 import { isAsBuiltIn } from '../model/read/deck-facts.ts';
 import { NO_CACHE } from '../model/read/project-cache.ts';
@@ -28,7 +28,9 @@ export type BoxPanel = (typeof BOX_PANELS)[number];
 
 export function nameIn(templates: Folder | ReadonlySet<string>, wanted: string): string | undefined {
   if (templates.has(wanted)) return wanted;
-  return [...templates.keys()].find((name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'));
+  const loose = wanted.toLowerCase().replaceAll(' ', '-');
+  for (const name of templates.keys()) if (name.toLowerCase() === loose) return name;
+  return undefined;
 }
 
 const standsIn = (template: Template | undefined) => template !== undefined && isAsBuiltIn(template.source.text);
@@ -57,6 +59,10 @@ export class Templates {
   readonly partialParameters = new Set<string>();
 
   private readonly hasComponents: boolean;
+  private readonly chosen: Record<Side, WeakMap<Component, Map<unknown, string | undefined>>> = {
+    face: new WeakMap(),
+    back: new WeakMap(),
+  };
 
   constructor(
     private readonly files: DeckFiles,
@@ -165,7 +171,9 @@ export class Templates {
     // A deck with no components may have a template named `cards` for another purpose.
     const general = this.hasComponents ? [component.name, 'default'] : ['default', component.name];
     const found = (values: readonly unknown[]) =>
-      values.flatMap((value) => (value === undefined ? [] : (nameIn(templates, String(value)) ?? [])));
+      values
+        .map((value) => (value === undefined ? value : nameIn(templates, String(value))))
+        .filter((name) => name !== undefined);
     if (fields[named] === undefined) return found([fields[implied], ...general]);
     // The built-in design passes over the names of another program's templates, and prints a `back` of words.
     const isPassedOver = !this.hasShared[folder] && !(side === 'back' && repeatsFace(card));
@@ -186,7 +194,12 @@ export class Templates {
 
   /** The name of the deck's own template for a side, if it has one. */
   nameFor(card: Card, side: Side): string | undefined {
-    return this.namesFor(card, side).find((name) => this.suits(name, card, side));
+    const { named, implied } = TEMPLATE_SIDES[side];
+    const choose = () => this.namesFor(card, side).find((name) => this.suits(name, card, side));
+    if (card.fields[named] !== undefined) return choose();
+    // This is asked several times for each card, and most cards leave it to their component and their type.
+    const byType = remember(this.chosen[side], card.component, () => new Map());
+    return remember(byType, card.fields[implied], choose);
   }
 
   /** The file that a side would have had, if that were drawn for its shape. */

@@ -26,6 +26,8 @@ export interface ShapedRun {
 
 /** Nearly every word is one run, so a word doubles as its first run. An invisible word has no glyphs. */
 interface ShapedWord extends ShapedRun {
+  /** Whether it is one run, and lacks no character. */
+  readonly isSimple: boolean;
   /** In reading order. */
   readonly laterRuns: readonly ShapedRun[];
   readonly missing: readonly string[];
@@ -35,8 +37,8 @@ const NONE: readonly never[] = [];
 
 /** Hands out one shaper for all styles that shape alike. */
 export class Shapers {
-  private readonly styleKeys = new WeakMap<TextStyle, string>();
-  private readonly byStyle = new RecentMap<string, Map<Script, WordShaper>>(CACHED_STYLES);
+  private readonly byStyle = new WeakMap<TextStyle, Map<Script, WordShaper>>();
+  private readonly byKey = new RecentMap<string, Map<Script, WordShaper>>(CACHED_STYLES);
 
   constructor(
     private readonly library: FontLibrary,
@@ -44,11 +46,14 @@ export class Shapers {
   ) {}
 
   for(style: TextStyle, script: Script): WordShaper {
-    const key = remember(this.styleKeys, style, () => {
-      const { families, weight, italic, letterSpacing, smallCaps, features } = style;
-      return JSON.stringify([families, weight, italic, letterSpacing, smallCaps, features]);
-    });
-    const byScript = remember(this.byStyle, key, () => new Map());
+    return this.byStyle.get(style)?.get(script) ?? this.find(style, script);
+  }
+
+  private find(style: TextStyle, script: Script): WordShaper {
+    const { families, weight, italic, letterSpacing, smallCaps, features } = style;
+    const key = JSON.stringify([families, weight, italic, letterSpacing, smallCaps, features]);
+    const byScript = remember(this.byKey, key, () => new Map());
+    this.byStyle.set(style, byScript);
     return remember(byScript, script, () => {
       const fonts = new FontStack(this.library, style, this.settings.fonts);
       const { language } = this.settings;
@@ -105,6 +110,7 @@ export class WordShaper {
     });
     const [first, ...later] = runs.filter(({ glyphs }) => glyphs.length > 0);
     return {
+      isSimple: first !== undefined && later.length + missing.length === 0,
       font: first?.font ?? this.mainFont,
       glyphs: first?.glyphs ?? NONE,
       width: first?.width ?? 0,
