@@ -101,7 +101,7 @@ export class Terminal {
   trackProgress(): Progress {
     let due = Date.now() + QUIET_MS;
     return ({ doing, number, of }) => {
-      if (number === 1) tuneForSteps(of);
+      if (number === 1) tuneForSteps(of, doing.endsWith('page'));
       if (!this.isLive || Date.now() < due) return;
       due = Date.now() + REDRAW_MS;
       const { stderr } = this.streams;

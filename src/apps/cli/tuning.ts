@@ -4,6 +4,9 @@ const NEEDED_LATER = ['child_process', 'crypto', 'fs/promises', 'timers/promises
 /** From about this many pages or cards on, a run lasts long enough to repay more optimising. */
 const MANY_STEPS = 500;
 
+/** A sheet holds many cards, so fewer pages repay optimising sooner: that saves a fifth of the time for 1,200 cards. */
+const MANY_PAGES = 60;
+
 const setFlag = (flag: string) => process.getBuiltinModule('node:v8').setFlagsFromString(flag);
 
 /** How much bytecode a function runs between two looks at whether to optimise it. Later versions of V8 have no such flag. */
@@ -27,8 +30,8 @@ export function tuneV8(args: readonly string[]): void {
   setFlag(`--heap-growing-percent=${args.includes('--contact-sheet') ? 15 : 100}`);
 }
 
-export function tuneForSteps(count: number): void {
-  if (count < MANY_STEPS) return;
-  setFlag('--turbo-inlining');
-  setBudget(50_000);
+export function tuneForSteps(count: number, arePages: boolean): void {
+  if (count >= MANY_STEPS) setFlag('--turbo-inlining');
+  if (arePages && count >= MANY_PAGES) setBudget(15_000);
+  else if (count >= MANY_STEPS) setBudget(50_000);
 }
