@@ -1,5 +1,6 @@
 import { errorCode } from '../../engine/base/messages.ts';
 import { beforeTemporaryFiles } from '../../hosts/node/disk.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 import { run } from './program.ts';
 
 const args = process.argv.slice(2);
@@ -18,4 +19,14 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-process.exitCode = await run(args, process);
+const AS_WORKER = '--as-worker';
+const loadWorkers = () => import('../../hosts/node/workers.ts');
+
+if (process.send && args[0] === AS_WORKER) {
+  const { buildLanguage } = await import('../../engine/commands/build.ts');
+  (await loadWorkers()).serve(buildLanguage);
+} else {
+  // A worker gets the command's arguments only so that it is tuned alike.
+  const workers = async () => (await loadWorkers()).workersOf(process.argv[1] ?? '', [AS_WORKER, ...args]);
+  process.exitCode = await run(args, process, { ...nodeHost, workers });
+}

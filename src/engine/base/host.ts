@@ -6,6 +6,8 @@ export interface Host {
   readonly files: FileSystem;
   readonly pictures: PictureTools;
   readonly libraries: Libraries;
+  /** Other cores, for a host that can use them. */
+  workers?(): Promise<Workers>;
   /** Starts a set of files in a folder, which replace the earlier ones together or not at all. */
   output(folder: string): Output;
   /** Where `files` has a file that ships with Scrollwork, or with a package that it depends on. */
@@ -29,6 +31,20 @@ export interface Host {
   deflate(bytes: Uint8Array, level?: number): Uint8Array;
   /** The same, on another thread if there is one. */
   deflateInBackground(bytes: Uint8Array, level?: number): Promise<Uint8Array>;
+}
+
+export interface Workers {
+  /** How many are worth starting. */
+  readonly most: number;
+  /** Calls `start` once the work has lasted long enough to repay a worker, unless the function that this gives is called. */
+  whenWorthStarting(start: () => void): () => void;
+  start(): Worker;
+}
+
+export interface Worker {
+  /** Has `buildLanguage` run with these options and write into `output`. Undefined if that fails in any way. */
+  run(options: object, output: Output): Promise<unknown>;
+  stop(): void;
 }
 
 export interface FileStatus {

@@ -153,6 +153,9 @@ class Findings {
   constructor(readonly expansion?: Problems) {}
 }
 
+/** What a run has found, as plain data. */
+export type Found = Pick<Findings, 'entries' | 'noted' | 'baseWarnings'>;
+
 /** Collects the diagnostics of one run, each once. */
 export class Problems {
   private base: Problems | undefined;
@@ -191,6 +194,21 @@ export class Problems {
   merge(found: Diagnostic): void {
     const { place, message, hint, cards } = found;
     for (const card of cards.length > 0 ? cards : [undefined]) this.add(found, place, message, hint, card);
+  }
+
+  found(): Found {
+    const { entries, noted, baseWarnings } = this.shared;
+    return { entries, noted, baseWarnings };
+  }
+
+  /** Adds the warnings and notes of another run on the same deck, just as if they had been found here. */
+  adopt({ entries, noted, baseWarnings }: Found): void {
+    for (const [key, entry] of entries) {
+      const { cards } = remember(this.shared.entries, key, () => entry);
+      for (const [id, card] of entry.cards) cards.set(id, card);
+    }
+    for (const sentence of noted) this.note(sentence);
+    for (const key of baseWarnings) this.shared.baseWarnings.add(key);
   }
 
   /** Silences a warning on one card, or on the whole deck. */

@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import { kindOfPath } from '../base/files.ts';
 import type { Host, Output } from '../base/host.ts';
 import { listed } from '../base/messages.ts';
-import { UsageError } from '../base/problems.ts';
+import { Problems, UsageError } from '../base/problems.ts';
 import { booklet, bookletPage, drawBooks, rulebookOf } from '../layout/books.ts';
 import { byComponent, type ComponentSelection, copiesIn } from '../layout/selection.ts';
 import { describeShift } from '../layout/sheets/back-offset.ts';
@@ -19,6 +19,7 @@ import { CUTTER_WORDS } from '../model/translation/words.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group, Page, PagedDocument } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
+import type { Project } from '../template/project.ts';
 import type { Bundler } from './shared/bundler.ts';
 import {
   bookOf,
@@ -29,9 +30,17 @@ import {
   inChosenInk,
   sheetsName,
 } from './shared/draw.ts';
-import type { ErrataPack } from './shared/earlier-version.ts';
+import type { EarlierVersion, ErrataPack } from './shared/earlier-version.ts';
 import { isFewCards, printSettings, selectCards, suffixOf, suffixOfPart } from './shared/options.ts';
-import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
+import {
+  type BuiltFile,
+  type BuiltLanguage,
+  type Produced,
+  type ProduceOptions,
+  type Producer,
+  produce,
+  streamPdf,
+} from './shared/produce.ts';
 
 export interface BuildOptions extends ProduceOptions {
   /** Also writes the whole deck as one PNG. */
@@ -45,7 +54,7 @@ export interface BuildOptions extends ProduceOptions {
 }
 
 /** Checks a deck and writes its PDFs or, with `since`, an errata pack for the owners of that version. */
-export async function build(host: Host, options: BuildOptions): Promise<Produced> {
+export async function build(host: Host, options: BuildOptions, problems?: Problems): Promise<Produced> {
   if (options.booklet && (isFewCards(options) || options.since !== undefined))
     throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
   if (options.bundle && (isFewCards(options) || options.component || options.since !== undefined))
@@ -53,11 +62,12 @@ export async function build(host: Host, options: BuildOptions): Promise<Produced
       'a bundle holds the whole game, and not a part of it',
       'make the bundle in a build of its own',
     );
-  return produce(host, options, (project, earlier) => {
+  const producerFor = (project: Project, earlier?: EarlierVersion): Producer => {
     const print = printSettings(project, options);
     return {
       settings: { lowInk: print.lowInk, marksFaults: options.draft },
       isDraft: options.draft,
+      suitsWorkers: !earlier && !options.draft,
       async make(edition, output, mayWrite) {
         // A card can be marked only once all its errors are known.
         if (options.draft) await checkEdition(edition, print, options.progress);
@@ -68,7 +78,15 @@ export async function build(host: Host, options: BuildOptions): Promise<Produced
         return [];
       },
     };
-  });
+  };
+  return produce(host, options, producerFor, problems);
+}
+
+/** What a worker does. A language that fails is left to the main run, which reports it in its turn. */
+export async function buildLanguage(host: Host, options: BuildOptions): Promise<BuiltLanguage | undefined> {
+  const problems = new Problems();
+  const { ok, files } = await build(host, options, problems);
+  return ok ? { files, found: problems.found() } : undefined;
 }
 
 /** One language of one build. */

@@ -2,7 +2,7 @@ import { basename, join } from 'pathe';
 import { outputBeside } from '../../base/files.ts';
 import type { Host, Output } from '../../base/host.ts';
 import { PSEUDO } from '../../base/language.ts';
-import { type CheckResult, type Diagnostic, Problems, reportFault } from '../../base/problems.ts';
+import { type CheckResult, type Diagnostic, type Found, Problems, reportFault } from '../../base/problems.ts';
 import { type PdfDocument, writePdf } from '../../output/pdf/write-pdf.ts';
 import type { Page } from '../../scene/nodes.ts';
 import type { Edition, EditionSettings } from '../../template/edition.ts';
@@ -41,12 +41,20 @@ export interface Produced extends CheckResult {
   readonly isPartlySound?: boolean;
 }
 
+/** A language that a worker built with no failure. Its files are in the output already. */
+export interface BuiltLanguage {
+  readonly files: readonly BuiltFile[];
+  readonly found: Found;
+}
+
 export interface Producer {
   readonly settings?: EditionSettings;
   /** Whether its files are for finding faults, and so are written in spite of them. */
   readonly showsFaults?: boolean;
   /** Whether errors on cards are let through. */
   readonly isDraft?: boolean;
+  /** Whether a worker's `buildLanguage` makes the same files. */
+  readonly suitsWorkers?: boolean;
   /** Writes one language's files aside. Once `mayWrite` is false, it need only report problems. */
   make(edition: Edition, output: Output, mayWrite: () => boolean): Promise<BuiltFile[]>;
   /** For what can be decided only once everything is written. A fault that it throws leaves all as it was. */
@@ -58,6 +66,7 @@ export async function produce(
   host: Host,
   options: ProduceOptions,
   producerFor: (project: Project, earlier?: EarlierVersion) => Producer,
+  problems = new Problems(),
 ): Promise<Produced> {
   if (options.since !== undefined) {
     const { withEarlierVersion } = await import('./earlier-version.ts');
@@ -65,22 +74,33 @@ export async function produce(
       produce(host, { ...options, since: undefined }, (project) => producerFor(project, earlier)),
     );
   }
-  const problems = new Problems();
   const project = await openProject(host, options, problems);
   if (!project) return { ...problems.result(options), files: [] };
   refuseIdleWhere(project.game);
   const languages = languagesFor(project, options, problems);
-  const { settings, showsFaults = options.lang === PSEUDO, isDraft, make, beforeCommit } = producerFor(project);
+  const producer = producerFor(project);
+  const { settings, showsFaults = options.lang === PSEUDO, isDraft, make, beforeCommit } = producer;
   const mayWrite = () =>
     showsFaults ||
     !problems.fails(options.strict) ||
     (isDraft === true && faultyCardsOnly(problems.list(), options) !== undefined);
   const output = host.output(options.out ?? outputBeside(host, project.files.folder));
   project.icons.pictures.cacheIn(output.folder);
+  const workers = producer.suitsWorkers && languages.length > 2 ? await host.workers?.() : undefined;
+  const shared =
+    workers &&
+    new (await import('./share-languages.ts')).SharedLanguages<BuiltLanguage>(workers, languages, options, output);
   let files: BuiltFile[] = [];
   try {
-    const staged: BuiltFile[][] = [];
+    const staged: (readonly BuiltFile[])[] = [];
     for (const language of languages) {
+      const built = await shared?.take(language);
+      // After a failure, a language is checked otherwise than the worker did.
+      if (built && !problems.fails(options.strict)) {
+        problems.adopt(built.found);
+        staged.push(built.files);
+        continue;
+      }
       const edition = await editionIn(project, language, problems, settings);
       if (!edition) continue;
       // A proof looks for every problem by itself.
@@ -96,6 +116,7 @@ export async function produce(
   } catch (error) {
     reportFault(error, problems.report);
   } finally {
+    await shared?.stop();
     output.discard();
   }
   const result = problems.result(options);
