@@ -33,8 +33,8 @@ export function wordsIn(node: SceneNode): string {
   if (node.kind !== 'text') return '';
   const runs = node.runs.map((run, index) => {
     const { rightToLeft, y } = run;
-    const glyphs = glyphsOf(run);
-    const letters = (rightToLeft ? glyphs.toReversed() : glyphs).map(({ text }) => text).join('');
+    let letters = '';
+    for (const word of run.words) for (const { text } of word) letters = rightToLeft ? text + letters : letters + text;
     return y === node.runs[index - 1]?.y ? letters : ` ${letters}`;
   });
   return runs.join('').trim();

@@ -249,7 +249,8 @@ export const strokeOn = (node: Shape | Text): Stroke | undefined =>
 /** The colours of a shape or a text, with every stop of a gradient and all that is in a pattern. */
 export function coloursOf(node: SceneNode): WrittenColour[] {
   if (node.kind !== 'shape' && node.kind !== 'text') return [];
-  return [node.fill, strokeOn(node)?.paint].flatMap((paint) => (paint ? coloursOfPaint(paint) : []));
+  const [fill, stroke] = [node.fill ? coloursOfPaint(node.fill) : [], strokeOn(node)];
+  return stroke ? [...fill, ...coloursOfPaint(stroke.paint)] : fill;
 }
 
 function coloursOfPaint(paint: Paint): WrittenColour[] {

@@ -56,8 +56,11 @@ const isSameMark = (one?: Mark, other?: Mark) =>
   isAlike(one.clips, other.clips) &&
   platesKey(one.parent) === platesKey(other.parent);
 
-/** These say where something was written. */
-const NOT_PRINTED = new Set(['origin', 'place', 'sizePlace', 'callAt']);
+/** These say where something was written, or how it came by its size. */
+const NOT_PRINTED = new Set(['origin', 'place', 'sizePlace', 'callAt', 'isShrunk']);
+
+/** As between type that is set in 9 pt and type that has shrunk to that. Keys are rounded far more coarsely. */
+const NOISE = 1e-12;
 
 const isPlain = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value?.constructor === Object;
@@ -65,6 +68,7 @@ const isPlain = (value: unknown): value is Record<string, unknown> =>
 /** Compares lists and plain objects part by part. A font or a picture is like only itself. */
 function isAlike(one: unknown, other: unknown): boolean {
   if (one === other) return true;
+  if (typeof one === 'number' && typeof other === 'number') return Math.abs(one - other) < NOISE;
   if (Array.isArray(one)) {
     if (!Array.isArray(other) || one.length !== other.length) return false;
     for (let at = 0; at < one.length; at++) if (one[at] !== other[at] && !isAlike(one[at], other[at])) return false;

@@ -4,7 +4,7 @@ import { type Colour, rgb } from '../../base/colour.ts';
 import { type Box, joinPaths, type Mm, polyline, rectangle } from '../../base/geometry.ts';
 import { AS_MASK } from '../../scene/effects.ts';
 import { filled, group, type Plate, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
-import { inksIn, partsOf } from '../../scene/plates.ts';
+import { holdsPlates, inksIn, partsOf } from '../../scene/plates.ts';
 
 interface Look {
   readonly words: string;
@@ -33,6 +33,7 @@ function painted({ colour, lean }: Look, area: Box): SceneNode {
 
 /** What to draw over a side, within `area`. */
 export function finishesOver(side: SceneNode, area: Box): SceneNode[] {
+  if (!holdsPlates(side)) return [];
   const shown = (node: SceneNode): SceneNode =>
     node.kind === 'group'
       ? group(node.children.map(shown), { transform: node.transform, clip: node.clip, mask: node.mask })
@@ -46,6 +47,7 @@ export function finishesOver(side: SceneNode, area: Box): SceneNode[] {
 
 /** The names of a side's spot inks and plates, with how the proof shows each. */
 export function platesInWords(side: SceneNode): string[] {
+  if (!holdsPlates(side)) return [];
   const { spots, plates } = inksIn([side]);
   return [
     ...spots.map(({ name }) => name),
