@@ -26,6 +26,13 @@ test.each([
   ['a mark that a clip hides', true, clipped(BOX) + DOT, clipped(DOT + BOX) + DOT],
   ['a mark more at the end', false, BOX, BOX + DOT],
   ['a letter more at the end', false, text('one'), text('ones')],
+  [
+    'type that shrinks to its old size',
+    true,
+    text('one', 'font-size="9pt"'),
+    text('one', 'font-size="10pt" min-size="9pt" height="0.1"'),
+  ],
+  ['another size of type', false, text('one', 'font-size="9pt"'), text('one', 'font-size="10pt"')],
   ['another order', false, BOX + DOT, DOT + BOX],
   ['a moved group', false, BOX, `<g transform="translate(1 0)">${BOX}</g>`],
   ['another clip', false, clipped(BOX), clipped(BOX, 9)],

@@ -91,6 +91,7 @@ const partsOf = (value: Value | undefined): Map<string, Value | undefined> =>
 
 /** What differs between two values, down to the smallest named part. */
 export function fieldChanges(old: Value | undefined, fresh: Value | undefined, field = ''): FieldChange[] {
+  if (old === fresh) return [];
   if (hasParts(old) && hasParts(fresh)) {
     const [before, after] = [partsOf(old), partsOf(fresh)];
     return [...new Set([...after.keys(), ...before.keys()])].flatMap((key) =>
