@@ -264,7 +264,7 @@ test("the house's wordings hold in whole words, and in each language", async () 
   const style = `style:
   avoid: [kill*]
   prefer: { pile: discard pile, victory point: Victory Point }
-  languages: { de: { prefer: { Friedhof: Ablage } } }`;
+  languages: { DE: { prefer: { Friedhof: Ablage } } }`;
   const cards = [
     'Kills a skilled man.',
     'Search the pile.',

@@ -1,8 +1,9 @@
 // The words that a game knows beyond its dictionary: its word list, and its own names and terms.
 import { remember } from '../../../base/collections.ts';
 import { isFields, isScalar } from '../../../base/values.ts';
-import { basesOf, type Game } from '../../../model/game.ts';
+import { basesOf } from '../../../model/game.ts';
 import type { Passage, Wording } from '../check.ts';
+import { stylesOf } from '../styles.ts';
 import { wordsInText } from './words.ts';
 
 /** A value with no more words than this, and no sentence in it, is a name: of a subtype, a faction or a place. */
@@ -32,22 +33,17 @@ export const keyOf = (word: string): string => word.toLowerCase().replace(/'s$/,
 
 const keysIn = (texts: readonly string[]): Set<string> => new Set(texts.flatMap(wordsInText).map(keyOf));
 
-function listedIn({ settings: { style } }: Pick<Game, 'settings'>, language: string): string[] {
-  const own = Object.entries(style?.languages ?? {}).filter(([tag]) =>
-    `${language}-`.toLowerCase().startsWith(`${tag}-`.toLowerCase()),
-  );
-  return [style, ...own.map(([, rules]) => rules)].flatMap((rules) => rules?.words ?? []);
-}
-
-/** `certain` are spelt right. `named` stand in the game's names, each with the number of texts that have it. */
-export function wordsOfGame({ edition: { project }, passages }: Wording) {
-  const { game, rules } = project;
+/** `certain` are spelt right. `names` stand in the game's names, and `usesOf` counts the texts that have a word. */
+export function wordsOfGame(wording: Wording) {
+  const { edition, passages } = wording;
+  const { game, rules } = edition.project;
   const bases = basesOf(game);
   const terms = [...(rules?.vocabulary.keys() ?? [])].flatMap((name) => Object.values(rules?.data[name] ?? {}));
   const certain = keysIn([
     'Scrollwork',
     isEnglish(game.language) ? OF_GAMES : '',
-    ...[game, ...bases].flatMap((each) => [each.title, ...listedIn(each, game.language)]),
+    ...[game, ...bases].map(({ title }) => title),
+    ...stylesOf(wording).flatMap(({ words = [] }) => words),
     ...bases.flatMap(({ cards }) => cards.map(({ name }) => name)),
     ...passages.filter(isCredit).map(({ text }) => text),
   ]);

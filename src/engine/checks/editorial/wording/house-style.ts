@@ -1,6 +1,7 @@
 import { asPattern } from '../../../model/card-text/parse.ts';
 import type { WordCheck } from '../check.ts';
-import { stylesOf, UNSPACED } from './words.ts';
+import { stylesOf } from '../styles.ts';
+import { UNSPACED } from './words.ts';
 
 /** Finds whole words, whatever their spaces and apostrophes. A `*` stands for any ending. */
 function patternOf(wording: string, flags: string): RegExp {

@@ -3,6 +3,7 @@ import { countsOf, groupBy, remember, remembering } from '../../../base/collecti
 
 import { isObject } from '../../../base/values.ts';
 import type { Passage, WordCheck, Wording } from '../check.ts';
+import { stylesOf } from '../styles.ts';
 import { type FormerName, formerNames } from './former-names.ts';
 import {
   byField,
@@ -21,7 +22,6 @@ import {
   runAt,
   sentencesOf,
   styleAt,
-  stylesOf,
   wordsOf,
 } from './words.ts';
 

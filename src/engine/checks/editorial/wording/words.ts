@@ -1,6 +1,6 @@
 // What the checks of wording share: a passage's words, the names of the cards, and near misses.
 import { groupBy, remember, remembering } from '../../../base/collections.ts';
-import { basesOf, cardsInPlay } from '../../../model/game.ts';
+import { cardsInPlay } from '../../../model/game.ts';
 import type { Passage, PassageRun, Wording } from '../check.ts';
 
 export interface Word {
@@ -49,15 +49,6 @@ export const keyOf = (text: string): string => keyOfWords(wordsIn(text));
 export const isCapitalised = (text: string): boolean => /^\p{Lu}/u.test(text);
 
 export const languageOf = ({ edition }: Wording): string => edition.game.language.split('-')[0] ?? '';
-
-/** What the style says for every language and then for this one, with a base game's style first. */
-export function stylesOf({ edition: { game } }: Wording) {
-  const tags = [game.language.split('-')[0] ?? '', game.language];
-  const styles = [...basesOf(game).reverse(), game].map(({ settings }) => settings.style);
-  return styles
-    .flatMap((style) => [style, ...tags.map((tag) => style?.languages?.[tag])])
-    .flatMap((rules) => rules ?? []);
-}
 
 export const runAt = ({ runs }: Passage, offset: number): PassageRun | undefined =>
   runs.findLast(({ start }) => start <= offset);
