@@ -155,6 +155,11 @@ describe('accept-words', () => {
     expect(await wordsOf(folder, '--lang', 'all')).toEqual([]);
   });
 
+  test('says that errors may have hidden some words', async () => {
+    const folder = deckOf([{ name: 'Axe', text: 'Derez it.' }], '', { 'templates/cards/default.svg.hbs': '<svg><' });
+    expect((await scrollwork('accept-words', folder)).stderr).toContain('The deck has 1 error');
+  });
+
   test('gives a spreadsheet a cards.yaml, and adds to it the next time', async () => {
     const folder = memoryDeck({ 'tools.csv': 'name,text\nAxe,Rez it.\n' });
     await scrollwork('accept-words', join(folder, 'tools.csv'));

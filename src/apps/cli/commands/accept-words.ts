@@ -39,7 +39,13 @@ export const acceptWordsCommand: CommandSpec<CheckOptions> = {
       }
       file = project.files.label(main);
     }
-    const found = { diagnostics: faults, notes: notes?.filter((note) => note.startsWith('Spelling')) };
+    const said = notes?.filter((note) => note.startsWith('Spelling')) ?? [];
+    const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+    if (project && errors > 0)
+      said.push(
+        `The deck has ${counted(errors, 'error')}, so some words may not have been read. Run: scrollwork check`,
+      );
+    const found = { diagnostics: faults, notes: said };
     if (options.json) terminal.json({ file: file ?? null, words, ...problemsJson(found) });
     else {
       terminal.problems(found);
