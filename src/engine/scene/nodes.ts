@@ -271,14 +271,18 @@ type PictureChange = (source: PictureSource) => PictureSource;
 
 /** A scene with other colours and pictures. Its masks stay as they are. */
 export function recoloured(nodes: readonly SceneNode[], change: ColourChange, picture?: PictureChange): SceneNode[] {
-  const line = (stroke?: Stroke) => stroke && { ...stroke, paint: mapColours(stroke.paint, change, picture) };
   return nodes.map((node) => {
     if (node.kind === 'group') return { ...node, children: recoloured(node.children, change, picture) };
     if (node.kind === 'picture') return picture ? { ...node, source: picture(node.source) } : node;
-    return node.kind === 'text'
-      ? { ...node, fill: mapColours(node.fill, change, picture), outline: line(node.outline) }
-      : { ...node, fill: node.fill && mapColours(node.fill, change, picture), stroke: line(node.stroke) };
+    return mapPaints(node, (paint) => mapColours(paint, change, picture));
   });
+}
+
+export function mapPaints(node: Shape | Text, change: (paint: Paint, isStroke: boolean) => Paint): Shape | Text {
+  const line = (stroke?: Stroke) => stroke && { ...stroke, paint: change(stroke.paint, true) };
+  return node.kind === 'text'
+    ? { ...node, fill: change(node.fill, false), outline: line(node.outline) }
+    : { ...node, fill: node.fill && change(node.fill, false), stroke: line(node.stroke) };
 }
 
 export function mapColours(paint: Paint, change: ColourChange, picture?: PictureChange): Paint {

@@ -99,6 +99,23 @@ export function alone({ node, parent, toSide, clips, opacity }: Mark): SceneNode
   return scene;
 }
 
+/** Puts marks back into the groups that they came from. */
+export function regrouped(marks: readonly Mark[]): SceneNode[] {
+  const top: SceneNode[] = [];
+  const lists = new Map<Mark, SceneNode[]>();
+  const listOf = (mark: Mark | undefined): SceneNode[] => {
+    const node = mark?.node;
+    if (!mark || node?.kind !== 'group') return top;
+    return remember(lists, mark, () => {
+      const children: SceneNode[] = [];
+      listOf(mark.parent).push({ ...node, children });
+      return children;
+    });
+  };
+  for (const { parent, node } of marks) listOf(parent).push(node);
+  return top;
+}
+
 const groupBounds = new WeakMap<Group, Box | undefined>();
 
 /** The box around what a node draws, in its parent's coordinates. Sharp mitres may reach a little further. */

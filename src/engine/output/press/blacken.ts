@@ -1,7 +1,7 @@
 // Decides how something that differs between languages prints in black ink alone, or why it cannot.
 import { type Colour, inkColour, isPaper, lightness, toHex } from '../../base/colour.ts';
 import { type Box, clamp, contains, invert, transformPoint } from '../../base/geometry.ts';
-import { averageOf, coloursIn, coloursOf, mapColours, type Shape, type Stroke, type Text } from '../../scene/nodes.ts';
+import { averageOf, coloursIn, coloursOf, mapColours, mapPaints, type Shape, type Text } from '../../scene/nodes.ts';
 import { isShown } from '../../scene/plates.ts';
 import { regionOf } from '../../scene/polygon.ts';
 import type { Mark } from '../../scene/walk.ts';
@@ -29,12 +29,8 @@ export interface Blackened {
 export const isHidden = ({ node }: Mark): boolean =>
   node.kind === 'group' && node.plate !== undefined && !isShown(node.plate);
 
-export function repainted(node: Shape | Text, change: (colour: Colour) => Colour): Shape | Text {
-  const stroked = (stroke?: Stroke) => stroke && { ...stroke, paint: mapColours(stroke.paint, change) };
-  return node.kind === 'text'
-    ? { ...node, fill: mapColours(node.fill, change), outline: stroked(node.outline) }
-    : { ...node, fill: node.fill && mapColours(node.fill, change), stroke: stroked(node.stroke) };
-}
+export const repainted = (node: Shape | Text, change: (colour: Colour) => Colour): Shape | Text =>
+  mapPaints(node, (paint) => mapColours(paint, change));
 
 /** How much black a colour has, if it has no other ink. */
 const blackIn = ({ cmyk, spot }: Colour) =>

@@ -5,16 +5,8 @@ import { remember } from '../../base/collections.ts';
 import { type Colour, type Inks, spotColour } from '../../base/colour.ts';
 import { MM_PER_INCH, scaleOf } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
-import { holdsBlend, innerScenesOf, patternsOn } from '../../scene/effects.ts';
-import {
-  type Group,
-  group,
-  mapColours,
-  type Paint,
-  type Plate,
-  type SceneNode,
-  type Stroke,
-} from '../../scene/nodes.ts';
+import { holdsBlend, innerScenesOf } from '../../scene/effects.ts';
+import { type Group, group, mapColours, mapPaints, type Paint, type Plate, type SceneNode } from '../../scene/nodes.ts';
 import { holdsPlates, isShown } from '../../scene/plates.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import { rasterise } from '../rasterise.ts';
@@ -35,8 +27,8 @@ const inkOf = ({ name, kind }: Plate, alpha: number): Colour =>
 const STENCIL_DPI = 600;
 const MOST_STENCIL_PIXELS = 25e6;
 
-const needsPixels = (node: SceneNode) =>
-  node.kind === 'picture' || (node.kind === 'group' ? node.mask !== undefined : patternsOn(node).length > 0);
+/** A plate is there or not, so a picture, a mask or a pattern on one is cut at half strength. */
+const needsPixels = (node: SceneNode) => node.kind === 'picture' || innerScenesOf(node).length > 0;
 
 const isPlateAlone = (node: SceneNode): boolean =>
   node.kind === 'group' && (node.plate !== undefined || node.children.every(isPlateAlone));
@@ -80,20 +72,13 @@ export function plateMaker(host: Host): (nodes: Nodes) => Promise<Nodes> {
 
   async function one(node: SceneNode, plate: Plate | undefined, alpha: number, scale: number): Promise<Nodes> {
     if (plate && needsPixels(node)) return stencilOf(node, inkOf(plate, alpha), scale);
-    // A plate is there or not, so a mask or a pattern on one is cut at half strength.
-    if (plate && innerScenesOf(node).length > 0) return stencilOf(node, inkOf(plate, alpha), scale);
     if (node.kind === 'group') return !plate && !holdsPlates(node) ? [node] : within(node, plate, alpha, scale);
     if (!plate || node.kind === 'picture') return [node];
     const inked = (paint: Paint) => {
       if (paint.kind === 'colour' && paint.alpha === 0) return paint;
       return plate.kind === 'white' ? mapColours(paint, (each) => inkOf(plate, alpha * each.alpha)) : inkOf(plate, 1);
     };
-    const stroked = (stroke?: Stroke) => stroke && { ...stroke, paint: inked(stroke.paint) };
-    return [
-      node.kind === 'text'
-        ? { ...node, fill: inked(node.fill), outline: stroked(node.outline) }
-        : { ...node, fill: node.fill && inked(node.fill), stroke: stroked(node.stroke) },
-    ];
+    return [mapPaints(node, inked)];
   }
 
   async function within(node: Group, outer: Plate | undefined, alpha: number, scale: number): Promise<Nodes> {

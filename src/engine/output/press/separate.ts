@@ -7,12 +7,12 @@ import {
   averageOf,
   type GradientStop,
   mapColours,
+  mapPaints,
   type Paint,
   type Pattern,
   type Picture,
   type SceneNode,
   type Shape,
-  type Stroke,
   type Text,
   withTileNodes,
 } from '../../scene/nodes.ts';
@@ -135,14 +135,11 @@ export function recolourer({ paint, picture }: Recolouring) {
       const inner = node.transform ? scale * scaleOf(node.transform) : scale;
       return { ...node, children: all(node.children, inner, isSymbol || node.role === 'symbol') };
     }
-    const changed = (given: Paint, isStroke = false) =>
+    return mapPaints(node, (given, isStroke) =>
       given.kind === 'pattern'
         ? withTileNodes(given, all(given.tile.nodes, scale * scaleOf(given.transform), isSymbol))
-        : paint(given, { node, isStroke, scale, isSymbol });
-    const stroked = (stroke?: Stroke) => stroke && { ...stroke, paint: changed(stroke.paint, true) };
-    return node.kind === 'text'
-      ? { ...node, fill: changed(node.fill), outline: stroked(node.outline) }
-      : { ...node, fill: node.fill && changed(node.fill), stroke: stroked(node.stroke) };
+        : paint(given, { node, isStroke, scale, isSymbol }),
+    );
   }
 
   return (nodes: readonly SceneNode[]) => all(nodes, 1, false);

@@ -8,7 +8,16 @@ import { describePlace, type Place } from '../../base/problems.ts';
 import { quotedStart } from '../../checks/preflight/check.ts';
 import { keyedMarksIn } from '../../checks/sign-off/fingerprint.ts';
 import { averageOf, coloursOf, filled, group, type Page, type SceneNode, stroked } from '../../scene/nodes.ts';
-import { alone, boxOfMark, isBlended, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
+import {
+  alone,
+  boxOfMark,
+  isBlended,
+  type Mark,
+  marksIn,
+  placeOfMark,
+  regrouped,
+  wholeSide,
+} from '../../scene/walk.ts';
 import { rasterise } from '../rasterise.ts';
 import { type Blackened, blackened, isHidden, type Layer, type Obstacle, repainted } from './blacken.ts';
 import { holdsTransparency } from './leaves.ts';
@@ -149,23 +158,6 @@ async function touches(host: Host, under: Layer, over: Layer): Promise<boolean> 
   const size = { width: Math.ceil(view.width * PIXELS_PER_MM), height: Math.ceil(view.height * PIXELS_PER_MM) };
   const [ink, veil] = await Promise.all([under, over].map(({ mark }) => rasterise(host, [alone(mark)], view, size)));
   return ink?.data.some((alpha, at) => at % 4 === 3 && alpha > 127 && (veil?.data[at] ?? 0) > LEAST_VEIL) ?? false;
-}
-
-/** Puts marks back into the groups that they came from. */
-function regrouped(marks: readonly Mark[]): SceneNode[] {
-  const top: SceneNode[] = [];
-  const lists = new Map<Mark, SceneNode[]>();
-  const listOf = (mark: Mark | undefined): SceneNode[] => {
-    const node = mark?.node;
-    if (!mark || node?.kind !== 'group') return top;
-    return remember(lists, mark, () => {
-      const children: SceneNode[] = [];
-      listOf(mark.parent).push({ ...node, children });
-      return children;
-    });
-  };
-  for (const { parent, node } of marks) listOf(parent).push(node);
-  return top;
 }
 
 const WAY_OUT = '; or add --black-text, which does so for you';

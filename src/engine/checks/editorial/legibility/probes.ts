@@ -6,7 +6,7 @@ import type { Pixels } from '../../../base/host.ts';
 import { filled, group, opaque, type Paint, type SceneNode } from '../../../scene/nodes.ts';
 import { FilteredPicture, type PictureSource } from '../../../scene/pictures/source.ts';
 import type { Point } from '../../../scene/polygon.ts';
-import type { Mark } from '../../../scene/walk.ts';
+import { type Mark, regrouped } from '../../../scene/walk.ts';
 import { type Lettering, pointsOf } from './letters.ts';
 
 /** How one point of a letter prints. */
@@ -38,24 +38,13 @@ const kept = (source: PictureSource) =>
   remember(keptPictures, source, () => new KeptPicture(source, '', async (pixels) => pixels));
 
 /** A scene of the nodes that are given for some marks, each in the groups that its mark is in. */
-export function sceneOf(marks: readonly Mark[], nodes: ReadonlyMap<Mark, SceneNode>): SceneNode[] {
-  const roots: SceneNode[] = [];
-  const lists = new Map<Mark, SceneNode[]>();
-  const listOf = (parent: Mark | undefined): SceneNode[] => {
-    const node = parent?.node;
-    if (!parent || node?.kind !== 'group') return roots;
-    return remember(lists, parent, () => {
-      const children: SceneNode[] = [];
-      listOf(parent.parent).push({ ...node, children });
-      return children;
-    });
-  };
-  for (const mark of marks) {
-    const node = nodes.get(mark);
-    if (node) listOf(mark.parent).push(node.kind === 'picture' ? { ...node, source: kept(node.source) } : node);
-  }
-  return roots;
-}
+export const sceneOf = (marks: readonly Mark[], nodes: ReadonlyMap<Mark, SceneNode>): SceneNode[] =>
+  regrouped(
+    marks.flatMap((mark) => {
+      const node = nodes.get(mark);
+      return node ? { ...mark, node: node.kind === 'picture' ? { ...node, source: kept(node.source) } : node } : [];
+    }),
+  );
 
 const PIXEL: Mm = 0.2;
 /** In square millimetres. A smaller view is painted twice as finely, unless a picture would have to be decoded for it. */

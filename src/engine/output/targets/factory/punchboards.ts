@@ -4,6 +4,7 @@ import { groupBy } from '../../../base/collections.ts';
 import { parseColour, WHITE } from '../../../base/colour.ts';
 import { boxOf, fromPoints, grow, type Mm, rectangle } from '../../../base/geometry.ts';
 import { counted } from '../../../base/messages.ts';
+import { columnLetters } from '../../../formats/table.ts';
 import { setPlain } from '../../../layout/plain-text.ts';
 import { copiesIn } from '../../../layout/selection.ts';
 import { copiesOf, placer } from '../../../layout/sheets/card-sheets.ts';
@@ -30,9 +31,6 @@ interface Die {
   readonly numbers: readonly number[];
 }
 
-const letterOf = (at: number): string =>
-  (at >= 26 ? letterOf(Math.floor(at / 26) - 1) : '') + String.fromCharCode(65 + (at % 26));
-
 /** All the punchboards of one box. */
 export class Punchboards {
   readonly sheets: readonly Sheet[];
@@ -54,7 +52,7 @@ export class Punchboards {
     this.sheets = planPunchboards(board, new Map(parts.map(({ component, cards }) => [component, copiesIn(cards)])));
     const alike = groupBy(this.sheets.entries(), ([, sheet]) => sheet);
     this.dies = [...alike].map(([sheet, all], at) => ({
-      name: letterOf(at),
+      name: columnLetters(at),
       sheet,
       numbers: all.map(([index]) => index + 1),
     }));

@@ -3,7 +3,7 @@ import { suggestion } from '../../../base/messages.ts';
 import { group, type SceneNode } from '../../../scene/nodes.ts';
 import { withColourMatrix } from '../../../scene/recolour.ts';
 import type { StyledElement } from '../document.ts';
-import { parseFraction, parseReference } from '../properties.ts';
+import { parseAngle, parseFraction, parseReference } from '../properties.ts';
 import { type Step, shadowOf, step } from './graph.ts';
 import { colourIn, inPixels } from './read-filter.ts';
 
@@ -27,13 +27,6 @@ const towards = (goal: readonly number[], share: number) =>
 const scaled = (gain: number) => SAME.map((same) => gain * same);
 const hueTurned = (angle: number) =>
   towards(GREY, 1 - Math.cos(angle)).map((each, index) => each + Math.sin(angle) * (QUARTER_TURN[index] ?? 0));
-
-const DEGREES_IN: Readonly<Record<string, number>> = { deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 };
-
-function parseDegrees(text: string): number | undefined {
-  const [, number, unit = 'deg'] = /^([-+]?\d*\.?\d+)(deg|grad|rad|turn)?$/.exec(text || '0') ?? [];
-  return number === undefined ? undefined : Number(number) * (DEGREES_IN[unit] ?? 1);
-}
 
 function parseAmount(text: string): number | undefined {
   const amount = text ? parseFraction(text) : 1;
@@ -97,7 +90,10 @@ const KINDS = new Map<string, Kind>([
   recolouring('invert', (amount) => [scaled(1 - 2 * Math.min(1, amount)), Math.min(1, amount)]),
   recolouring('brightness', (amount) => [scaled(amount)]),
   recolouring('contrast', (amount) => [scaled(amount), (1 - amount) / 2]),
-  recolouring('hue-rotate', (degrees) => [hueTurned((degrees * Math.PI) / 180)], [parseDegrees, '90deg']),
+  recolouring('hue-rotate', (degrees) => [hueTurned((degrees * Math.PI) / 180)], [
+    (text) => parseAngle(text || '0'),
+    '90deg',
+  ]),
 ]);
 
 const MOST_FUNCTIONS = 20;
