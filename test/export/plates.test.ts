@@ -19,6 +19,8 @@ const deckOf = (inside, settings = '', files = {}) =>
     ...files,
   });
 const square = (x, y, rest) => `<rect x="${x}" y="${y}" width="8" height="8" ${rest}/>`;
+const tiled = (inside) =>
+  `<pattern id="p" width="8" height="8" patternUnits="userSpaceOnUse">${inside}</pattern><rect x="8" y="8" width="24" height="24" fill="url(#p)"/>`;
 const png = (inside) =>
   sharp(Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99">${inside}</svg>`))
     .png()
@@ -182,6 +184,13 @@ it.skipIf(!hasGhostscript)('keeps a shadow off a plate, and prints that of a foi
   expect([at(7, 7), at(15, 15), at(27, 7), at(35, 15)]).toEqual([{ Foil: 100 }, { Black: 100 }, { Varnish: 100 }, {}]);
 });
 
+it.skipIf(!hasGhostscript)('blends inside a pattern as it does outside one', async () => {
+  const blend = (y) => square(0, y, 'fill="red"') + square(0, y, 'fill="white" style="mix-blend-mode: difference"');
+  const { at } = await separationsOf((await exported(deckOf(tiled(blend(0)) + blend(40)), 'press'))());
+  expect(at(4, 44).Black).toBeUndefined();
+  expect(at(20, 20)).toEqual(at(4, 44));
+});
+
 it.each([
   ['<text x="9" y="9" font-size="4">A</text>', '1/0'],
   [square(9, 9, 'fill="cmyk(0 0 0 50)"') + square(9, 19, `fill="${RED}"`), '1+1/0'],
@@ -241,6 +250,12 @@ describe('preflight', () => {
     ['tiny-type 2', text('font-size="6pt" plate="Foil"')],
     ['hairline 2', '<path d="M9 9H30" stroke="red" stroke-width="0.15" plate="Spot UV"/>'],
     ['lost-plate 2', square(9, 9, `fill="${RED}" filter="blur(1)"`)],
+    ['lost-plate 2', square(9, 9, `fill="${RED}" filter="brightness(80%)"`)],
+    ['lost-plate 2', square(9, 9, `fill="${RED}" tint="blue 30%"`)],
+    ['lost-plate 2', square(9, 9, `fill="blue" tint="${RED} 30%"`)],
+    ['', square(9, 9, `fill="${RED}" tint="blue"`) + square(9, 9, `fill="blue" tint="${RED}" filter="opacity(50%)"`)],
+    ['lost-plate 3', tiled(`\n${square(0, 0, 'plate="Foil"')}`)],
+    ['', tiled(square(0, 0, `fill="${RED}"`))],
     ['lost-plate 2', square(9, 9, 'fill="{{mix ink \'black\' 0.3}}"')],
     ['', square(9, 9, 'fill="{{mix ink \'white\' 0.3}}"')],
     ['bad-attribute 2', square(9, 9, 'plate="Black"')],

@@ -23,7 +23,7 @@ export function partsOf(node: SceneNode, isChosen: (node: SceneNode) => boolean)
 export const holdsPlates = (node: SceneNode): boolean =>
   node.kind === 'group'
     ? node.plate !== undefined || node.overprint === true || childrenHoldPlates(node)
-    : coloursOf(node).some(({ spot }) => spot);
+    : coloursOf(node).some(({ spot }) => spot) || patternsOn(node).some(({ tile }) => tile.nodes.some(holdsPlates));
 
 const childrenHoldPlates = factOfGroups((children) => children.some(holdsPlates));
 

@@ -3,6 +3,7 @@ import { colourText, inkColour, isPaper, parseColour } from '../../base/colour.t
 import { describePlace, type Place, type Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Card } from '../../model/game.ts';
+import { patternsOn } from '../../scene/effects.ts';
 import { coloursOf, type Group, group, type Plate, type SceneNode } from '../../scene/nodes.ts';
 import { holdsPlates, inksIn, isShown } from '../../scene/plates.ts';
 import { alone, isBlended, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
@@ -36,7 +37,10 @@ function placeOfPlate({ node }: Mark): (() => Place) | undefined {
 export function* plates(side: PreflightSide): Generator<Finding> {
   const { scene, needs } = side;
   if (needs.hasPlates === undefined || !holdsPlates(scene)) return;
-  for (const mark of platesAndSpots(scene)) yield* needs.hasPlates ? finish(mark, side) : lostPlates(mark, needs.who);
+  for (const mark of platesAndSpots(scene)) {
+    yield* needs.hasPlates ? finish(mark, side) : lostPlates(mark, needs.who);
+    yield* platesInPatterns(mark);
+  }
   yield* whiteOverprints(wholeSide(scene));
 }
 
@@ -61,6 +65,14 @@ function* lostPlates(mark: Mark, who: string, hint = FOR_A_FACTORY): Generator<F
         message: `${who} has no spot inks, so "${spot.name}" prints as its stand-in`,
         hint,
       };
+}
+
+function* platesInPatterns({ node }: Mark): Generator<Finding> {
+  for (const { tile } of patternsOn(node))
+    for (const mark of tile.nodes.flatMap(platesAndSpots))
+      yield* plateOf(mark)
+        ? lostPlates(mark, 'a pattern', 'put the plate on what the pattern fills')
+        : platesInPatterns(mark);
 }
 
 const groupsAround = ({ parent }: Mark): Group[] =>

@@ -1,10 +1,10 @@
 // Inks multiply and darken as light does. Any other blend would come out another colour on the press, so it is worked out
 // in RGB beforehand. Only the blended art becomes pixels, and what lies under and over it stays as it is.
-import { type Box, intersection, invert, MM_PER_INCH, type Size, transformBox } from '../../base/geometry.ts';
+import { type Box, boxOf, intersection, invert, MM_PER_INCH, type Size, transformBox } from '../../base/geometry.ts';
 import type { Host, Pixels } from '../../base/host.ts';
 import { ignoreProblems } from '../../base/problems.ts';
-import { isLayer } from '../../scene/effects.ts';
-import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
+import { isLayer, patternsOn } from '../../scene/effects.ts';
+import { type Group, group, mapPaints, type SceneNode, withTileNodes } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import { lendingCore, PictureSource } from '../../scene/pictures/source.ts';
 import { boundsOf, factOfGroups, isBlended } from '../../scene/walk.ts';
@@ -17,7 +17,10 @@ const NOWHERE = { file: '' };
 
 const isOfLight = (node: Group) => isBlended(node) && node.blend !== 'multiply' && node.blend !== 'darken';
 
-const needsLight = (node: SceneNode): node is Group => node.kind === 'group' && (isOfLight(node) || holdsLight(node));
+const needsLight = (node: SceneNode): boolean =>
+  node.kind === 'group'
+    ? isOfLight(node) || holdsLight(node)
+    : patternsOn(node).some(({ tile }) => tile.nodes.some(needsLight));
 
 const holdsLight: (group: Group) => boolean = factOfGroups((children) => children.some(needsLight));
 
@@ -25,7 +28,13 @@ const holdsLight: (group: Group) => boolean = factOfGroups((children) => childre
 export function withBlendsOfInk(host: Host, nodes: Nodes, page: Box, below: Nodes = [], scale = 1): Nodes {
   if (!nodes.some(needsLight)) return nodes;
   return nodes.flatMap((node, index): SceneNode | [] => {
-    if (!needsLight(node)) return node;
+    if (node.kind === 'picture' || !needsLight(node)) return node;
+    if (node.kind !== 'group')
+      return mapPaints(node, (paint) => {
+        if (paint.kind !== 'pattern') return paint;
+        const { tile, transform } = paint;
+        return withTileNodes(paint, withBlendsOfInk(host, tile.nodes, boxOf(tile), [], scale * stretchOf(transform)));
+      });
     const under = [...below, ...nodes.slice(0, index)];
     const { transform } = node;
     if (transform && isFlat(transform)) return [];

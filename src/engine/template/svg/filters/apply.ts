@@ -19,7 +19,7 @@ import { isolated } from '../../../scene/effects.ts';
 import { clippedTo, coloursOf, group, type SceneNode, solidStroke, strokeOn } from '../../../scene/nodes.ts';
 import { pictureOfEffect } from '../../../scene/pictures/effect.ts';
 import { checkResolution, picturesIn } from '../../../scene/pictures/placed.ts';
-import { inksIn } from '../../../scene/plates.ts';
+import { holdsPlates, inksIn } from '../../../scene/plates.ts';
 import { tinted } from '../../../scene/recolour.ts';
 import { boundsOf, marksIn, wholeSide } from '../../../scene/walk.ts';
 import type { StyledElement } from '../document.ts';
@@ -50,6 +50,11 @@ export function withEffects(
     'give a colour, such as red, or a colour and a strength, such as red 50%',
   );
   let node = drawn && tint?.alpha ? tinted(drawn, tint) : drawn;
+  if (drawn && tint?.alpha) {
+    // A full tint is meant to replace the inks that it is on.
+    const wanted = [...(tint.alpha < 1 ? spotsIn(drawn) : []), ...(tint.spot ? [tint.spot.name] : [])];
+    reportLostSpots(styled, 'tint', wanted, node);
+  }
   const functions = functionsOf(styled);
   // What is inside a filter blends neither with its own shadow nor with what lies below.
   if (node && functions.length > 0) node = isolated(node);
@@ -65,14 +70,32 @@ export function withEffects(
       continue;
     }
     paintPending();
-    if ('change' in each) node &&= each.change(node);
-    else {
+    if ('change' in each) {
+      const wanted = spotsIn(node);
+      node &&= each.change(node);
+      reportLostSpots(styled, 'filter', wanted, node);
+    } else {
       const filter = readFilter(each.id, { styled, draw, bounds: union(drawn && boxOf(drawn), boxOfShapes(styled)) });
       if (filter) node = filtered(styled, node, filter);
     }
   }
   paintPending();
   return node;
+}
+
+const spotsIn = (node: SceneNode | undefined) =>
+  node && holdsPlates(node) ? inksIn([node]).spots.map(({ name }) => name) : [];
+
+function reportLostSpots(
+  styled: StyledElement,
+  effect: 'tint' | 'filter',
+  wanted: readonly string[],
+  left?: SceneNode,
+) {
+  const hint = effect === 'tint' ? 'give each shape its own fill instead' : 'take it off what has that ink';
+  for (const name of wanted)
+    if (!spotsIn(left).includes(name))
+      styled.report('lost-plate', effect, `this ${effect} turns "${name}" into process inks`, hint);
 }
 
 /** How far a line of type reaches above and below its baseline, in ems. */
@@ -143,13 +166,7 @@ function filtered(styled: StyledElement, node: SceneNode | undefined, filter: Fi
   const bounds = node && boundsOf(node);
   const shadow = (layer = NOTHING) => pictureOf(styled, node, { result: layer, region }, true);
   const around = aroundSource(result, !node || isOpaque(node));
-  for (const { name } of around || !node ? [] : inksIn([node]).spots)
-    styled.report(
-      'lost-plate',
-      'filter',
-      `this filter turns "${name}" into process inks`,
-      'take it off what has that ink',
-    );
+  if (!around) reportLostSpots(styled, 'filter', spotsIn(node));
   const own = node && (around ? node : unpainted(node));
   const kept = own && region && bounds && !contains(region, bounds) ? clippedTo(region, [own]) : own;
   const layers = around
