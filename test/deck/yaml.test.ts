@@ -127,6 +127,16 @@ test.each([
   expect(diagnostics[0].message).toContain(words);
 });
 
+test.each([
+  ['cards: cards.csv\n  - { name: Magpie }\n', 'list the file under it as "- cards.csv"'],
+  [
+    'cards: []\ncomponents:\n  coins: {}\ncomponents:\n  tiles: {}\n',
+    'move what is under it to the first "components"',
+  ],
+])('what is pasted at the end, as in %j, is told where to go', async (source, hint) => {
+  expect((await read(source)).diagnostics[0].hint).toContain(hint);
+});
+
 test('missing quotes do not hide the other problems', async () => {
   const { found } = await read(
     'size: pokr\ncards:\n  - name: A\n    text: Do: this\n    flavor: *So* be it\n  - name: B\n    count: many\n',

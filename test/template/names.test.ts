@@ -58,6 +58,7 @@ test.each([
   ['{{@widht}}', 'unknown-name', '"@width"'],
   ['{{units.unit}}', 'unknown-name', '#each'],
   ['{{constructor}}', 'unknown-name', 'use '],
+  ['{{wingspan}}', 'unknown-name', 'add it to a card, or use cost'],
   ['{{units}}', 'bad-argument', '#each'],
   ['{{effect}}', 'bad-argument', '.percent'],
   ['{{#if cost 0}}a{{/if}}', 'bad-argument', '(eq cost 0)'],

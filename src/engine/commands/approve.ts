@@ -131,7 +131,8 @@ function save(project: Project, drawn: readonly DrawnLanguage[], by: string | un
       cards: Object.fromEntries(all),
     };
     const { stale, missing } = edition.project.translation?.states ?? {};
-    return { language, cards: fresh, books, dropped, stale: stale?.length, missing: missing?.length };
+    const needed = missing?.filter(({ isOptional }) => !isOptional);
+    return { language, cards: fresh, books, dropped, stale: stale?.length, missing: needed?.length };
   });
   saveAll([[file, approvalsText(approvals, project)]]);
   return { file: join(project.files.folder, APPROVALS_FILE), languages };

@@ -138,6 +138,12 @@ function overIndented(source: string, line: SourceLine, error: ParseError): Mist
   for (const below of linesAfter(source, line)) {
     if (below.indent <= lead.length) break;
     if (!/:(\s|$)/.test(below.text)) continue;
+    if (/^ *cards: +$/.test(field) && /^ *- /.test(below.text))
+      return {
+        ...wholeOf(below),
+        message: 'this card is not in a list of cards',
+        hint: `to have both, leave "cards:" alone on its line, and list the file under it as "- ${line.text.slice(field.length).trim()}"`,
+      };
     return {
       ...wholeOf(below),
       message: 'this line is indented further than the field above it',

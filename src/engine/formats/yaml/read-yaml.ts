@@ -110,7 +110,9 @@ class YamlReader {
       const read = this.valueOf(value, depth + 1, PROSE_KEYS.includes(name));
       if (name === '<<') merged.push(...asList<Value>(read).filter(isFields));
       else if (spans.has(name)) {
-        const hint = 'take one out, or start a new card with "- " before its first field';
+        const hint = isFields(read)
+          ? `take this line out, and move what is under it to the first "${name}"`
+          : 'take one out, or start a new card with "- " before its first field';
         this.report('syntax', this.placeAt(key.range), `"${name}" is given twice`, hint);
       } else {
         fields[name] = read;

@@ -1,10 +1,11 @@
 // What the names in a template mean: values, scopes, and looking a path up in them.
 import { remember } from '../../base/collections.ts';
-import { suggestion } from '../../base/messages.ts';
+import { listed, suggestion } from '../../base/messages.ts';
 import { Fault, type Place } from '../../base/problems.ts';
 import { describeValue, isObject, type Key, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
+import { isUsualName } from '../../model/read/vocabulary.ts';
 import { type BlockStatement, nameOfExpression, type PathExpression, type Program, type Template } from './syntax.ts';
 
 /** A value and where it was found, so that a fault in it is reported in the data and not in the template. */
@@ -161,12 +162,15 @@ function lookUpName(name: string, scope: TemplateScope, globalScope: GlobalScope
   if (name === 'rules')
     throw new Fault('unknown-name', place(), 'this deck has no rules model', 'add "rules: rules.yaml" to cards.yaml');
   const candidates = [...known, ...[scope.parameters, scope.blockParams, globals].flatMap(Object.keys)];
-  const message = context === globalScope.data.card ? `no card has a field "${name}"` : `there is no "${name}" here`;
+  const isCard = context === globalScope.data.card;
+  const message = isCard ? `no card has a field "${name}"` : `there is no "${name}" here`;
   const otherwise = /^[\d“‘]/.test(name)
     ? 'put straight quotes around a word that is no name'
     : /\p{Lu}/u.test(name)
       ? `a heading is written in small letters: ${name.toLowerCase()}`
-      : undefined;
+      : isCard
+        ? `add it to a card, or use ${listed([...known.filter((each) => !isUsualName(each)), ...known.filter(isUsualName)])}`
+        : undefined;
   throw new Fault('unknown-name', place(), message, suggestion(name, candidates, otherwise));
 }
 
