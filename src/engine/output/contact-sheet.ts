@@ -33,7 +33,7 @@ export async function contactSheet(
   const rows = Math.max(1, Math.ceil(tiles.length / columns));
   const grid = { columns, rows, cell, gap, ground: GROUND };
   const sheet = await rasteriseGrid(host, tiles, boxOf(size), grid, MOST_QUEUED);
-  return host.pictures.toPng(sheet, { compression: 1 });
+  return host.pictures.toPng(sheet);
 }
 
 function thumbnailSize(card: Size, count: number): Size {

@@ -1,5 +1,5 @@
 import { eachAtOnce, remember } from '../base/collections.ts';
-import { type Colour, WHITE } from '../base/colour.ts';
+import { type Colour, rgb, WHITE } from '../base/colour.ts';
 import {
   type Box,
   IDENTITY,
@@ -15,6 +15,7 @@ import type { Host, Pixels } from '../base/host.ts';
 import { isLayer, patternsOn } from '../scene/effects.ts';
 import type { Group, Picture, SceneNode } from '../scene/nodes.ts';
 import { boundsOf } from '../scene/walk.ts';
+import { SharedStarts } from './shared-starts.ts';
 import { toSvg } from './svg.ts';
 
 // Turns scenes into pixels, by way of SVG and the host's renderer.
@@ -35,6 +36,53 @@ export async function rasterise(
   return background?.alpha === 1 ? { ...pixels, isPremultiplied: false } : pixels;
 }
 
+/** What the shared starts of one series of scenes may take up. */
+const PIXELS_KEPT = 8_000_000;
+const MOST_STARTS = 16;
+const CLEAR = rgb(0, 0, 0, 0);
+
+/**
+ * Gives a function that paints scenes on white. What several of them start with is painted once, and the rest of each
+ * is laid over that.
+ */
+export function seriesPainter(host: Host, view: Box, size: Size): (nodes: readonly SceneNode[]) => Promise<Pixels> {
+  const paintWhole = (nodes: readonly SceneNode[]) => rasterise(host, nodes, view, size, WHITE);
+  const starts = new SharedStarts(paintWhole, Math.min(MOST_STARTS, PIXELS_KEPT / (size.width * size.height)));
+  return async (nodes) => {
+    // A scene that reaches further may go to another renderer, which smooths edges in its own way.
+    const { width, height } = canvasForResvg(nodes, view, size);
+    const parts = width <= size.width && height <= size.height ? starts.divide(nodes) : undefined;
+    if (!parts) return paintWhole(nodes);
+    const [start, rest] = await Promise.all([parts.start, rasterise(host, parts.rest, view, size, CLEAR)]);
+    const [below, above] = [wordsOf(start), wordsOf(rest)];
+    for (let from = 0; from < above.length; from += size.width) layOver(below, above, from, from + size.width);
+    return { ...rest, isPremultiplied: false };
+  };
+}
+
+const wordsOf = ({ data }: Pixels) => new Int32Array(data.buffer, data.byteOffset, data.length / 4);
+
+/** Lays premultiplied pixels over opaque ones, in place, two channels at a time. Alpha is the highest byte. */
+function layOver(below: Int32Array, above: Int32Array, from: number, to: number): void {
+  for (let at = from; at < to; at++) {
+    const top = above[at] ?? 0;
+    const ground = below[at] ?? 0;
+    if (top === 0) above[at] = ground;
+    else if (top >>> 24 !== 255) {
+      const through = 255 - (top >>> 24);
+      const even = Math.imul(ground & 0xff00ff, through) + 0x800080;
+      const odd = Math.imul((ground >>> 8) & 0xff00ff, through) + 0x800080;
+      above[at] =
+        top + (((even + ((even >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) + ((odd + ((odd >>> 8) & 0xff00ff)) & 0xff00ff00);
+    }
+  }
+}
+
+export function pixelsAt(view: Size, dpi: number): Size {
+  const toPixels = (length: Mm) => Math.max(1, Math.round((length / MM_PER_INCH) * dpi));
+  return { width: toPixels(view.width), height: toPixels(view.height) };
+}
+
 interface PngOptions {
   readonly dpi: number;
   /** An opaque one gives a file with no alpha channel, which is what printers ask for. */
@@ -42,9 +90,7 @@ interface PngOptions {
 }
 
 export async function toPng(host: Host, nodes: readonly SceneNode[], view: Box, { dpi, background }: PngOptions) {
-  const toPixels = (length: Mm) => Math.max(1, Math.round((length / MM_PER_INCH) * dpi));
-  const size = { width: toPixels(view.width), height: toPixels(view.height) };
-  const pixels = await rasterise(host, nodes, view, size, background);
+  const pixels = await rasterise(host, nodes, view, pixelsAt(view, dpi), background);
   return host.pictures.toPng(pixels, { dpi, dropsAlpha: background?.alpha === 1 });
 }
 
@@ -72,8 +118,9 @@ export async function rasteriseGrid(
   const sheet: Pixels = { width, height, channels: 3, data: new Uint8Array(3 * width * height) };
   sheet.data.set(ground.rgb);
   for (let filled = 3; filled < sheet.data.length; filled *= 2) sheet.data.copyWithin(filled, 0, filled);
+  const paint = seriesPainter(host, view, cell);
   await eachAtOnce(tiles.entries(), atOnce, async ([index, draw]) => {
-    const tile = await rasterise(host, draw(), view, cell, WHITE);
+    const tile = await paint(draw());
     paste(tile, sheet, 2 * gap + (index % columns) * across, 2 * gap + Math.floor(index / columns) * down);
   });
   return sheet;

@@ -5,6 +5,7 @@ import type { PictureTools, Pixels } from '../../engine/base/host.ts';
 import { LIMITS } from '../../engine/base/limits.ts';
 import { loadPackage } from './packages.ts';
 import { DiskPictureCache, pictureChecksum } from './picture-cache.ts';
+import { opaquePng } from './png.ts';
 
 /** Loaded only when there are pixels to work on. */
 function loadSharp(): typeof import('sharp').default {
@@ -12,6 +13,16 @@ function loadSharp(): typeof import('sharp').default {
   // Its cache goes by file name, so it would hold memory and miss an edit. Each import turns it on again.
   sharp.cache(false);
   return sharp;
+}
+
+let resvg: typeof import('@resvg/resvg-js') | undefined;
+
+function loadResvg(): typeof import('@resvg/resvg-js') {
+  // Its allocator reads this as it loads. It would give each canvas back to the system, and take 5 ms a card to page
+  // in the next.
+  if (!resvg) process.env.MIMALLOC_PURGE_DELAY ??= '1000';
+  resvg ??= loadPackage('@resvg/resvg-js') as typeof import('@resvg/resvg-js');
+  return resvg;
 }
 
 const open = ({
@@ -48,6 +59,7 @@ function runApart(
   });
 }
 
+const ballast = new WeakMap<object, Buffer>();
 const ignore = () => undefined;
 
 export const nodePictures: PictureTools = {
@@ -78,6 +90,8 @@ export const nodePictures: PictureTools = {
   },
 
   toPng(pixels, { compression, dpi, dropsAlpha } = {}) {
+    const isOpaque = pixels.channels === 3 || (dropsAlpha && !pixels.isPremultiplied);
+    if (isOpaque && compression === undefined) return opaquePng(pixels, dpi);
     const image = open(pixels);
     if (dropsAlpha) image.removeAlpha();
     if (dpi !== undefined) image.withDensity(dpi);
@@ -100,8 +114,9 @@ export const nodePictures: PictureTools = {
   // resvg is up to twice as fast as sharp's librsvg. Both paint on other threads, so several calls use several cores.
   async rasterise(svg, size, canvas) {
     if (canvas.width <= size.width && canvas.height <= size.height) {
-      const { renderAsync }: typeof import('@resvg/resvg-js') = loadPackage('@resvg/resvg-js');
-      const { width, height, pixels } = await renderAsync(svg, RESVG_OPTIONS);
+      const image = await loadResvg().renderAsync(svg, RESVG_OPTIONS);
+      const { width, height, pixels } = image;
+      if (process.env.BAL) ballast.set(image, Buffer.allocUnsafeSlow(Number(process.env.BAL) * pixels.length));
       return { width, height, channels: 4, data: pixels, isPremultiplied: true };
     }
     const image = loadSharp()(Buffer.from(svg), SVG_OPTIONS).ensureAlpha().raw();

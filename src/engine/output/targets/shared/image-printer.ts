@@ -1,11 +1,10 @@
 import { eachAtOnce, remember } from '../../../base/collections.ts';
-import { WHITE } from '../../../base/colour.ts';
 import { type Box, MM_PER_INCH } from '../../../base/geometry.ts';
 import { slug } from '../../../base/strings.ts';
 import { csvOf } from '../../../formats/write-table.ts';
 import type { Card } from '../../../model/game.ts';
 import type { Group } from '../../../scene/nodes.ts';
-import { PAINTED_AT_ONCE, toPng } from '../../rasterise.ts';
+import { PAINTED_AT_ONCE, pixelsAt, seriesPainter } from '../../rasterise.ts';
 import type { ExportJob, ExportSides } from './target.ts';
 
 interface ImagePlan {
@@ -37,9 +36,14 @@ const fileNameOf = (id: string) => (/^[\p{L}\p{M}\p{N}_-]+$/u.test(id) ? id : sl
 const numbered = (number: number, of: number, { id }: Card) =>
   `${String(number).padStart(Math.max(3, String(of).length), '0')}-${[...fileNameOf(id)].slice(0, LONGEST_NAME).join('')}.png`;
 
+function onWhite({ host }: ExportJob, { view, dpi }: ImagePlan) {
+  const paint = seriesPainter(host, view, pixelsAt(view, dpi));
+  return async (side: Group) => host.pictures.toPng(await paint([side]), { dpi, dropsAlpha: true });
+}
+
 /** Writes one PNG for each side, and the list that says how many of each to make. */
 export async function writeImages(job: ExportJob, plan: ImagePlan): Promise<void> {
-  const { sides, view, dpi, backs, paint = (side) => toPng(job.host, [side], view, { dpi, background: WHITE }) } = plan;
+  const { sides, view, dpi, backs, paint = onWhite(job, plan) } = plan;
   const painted = new WeakMap<Group, Promise<Uint8Array>>();
   const paintOnce = (side: Group) => remember(painted, side, () => paint(side));
   const sharedNames = new WeakMap<Group, string>();

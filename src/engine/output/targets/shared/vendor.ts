@@ -1,6 +1,5 @@
 // A printer that takes one RGB picture for each side, at 300 dpi, and makes only its own products.
 
-import { WHITE } from '../../../base/colour.ts';
 import { MM_PER_INCH, type Size } from '../../../base/geometry.ts';
 import type { Host, Pixels } from '../../../base/host.ts';
 import { counted, listed } from '../../../base/messages.ts';
@@ -12,7 +11,7 @@ import { type Component, fileTagOf } from '../../../model/game.ts';
 import type { Group } from '../../../scene/nodes.ts';
 import { PRINT_DPI } from '../../../scene/pictures/placed.ts';
 import type { Edition } from '../../../template/edition.ts';
-import { rasterise } from '../../rasterise.ts';
+import { seriesPainter } from '../../rasterise.ts';
 import { placeOfComponent, productsFor } from './choose-product.ts';
 import { writeImages } from './image-printer.ts';
 import type { Product, Vendor } from './products.ts';
@@ -36,10 +35,8 @@ export const vendorTarget = (vendor: Vendor): Target => ({
     const sides = isTurned ? turnedSides(job) : sidesOf(job);
     const [width, height] = [inMm(product.pixels.width), inMm(product.pixels.height)];
     const view = { x: (sides.size.width - width) / 2, y: (sides.size.height - height) / 2, width, height };
-    const paint = async (side: Group) => {
-      const pixels = await rasterise(job.host, [side], view, product.pixels, WHITE);
-      return withFullBleed(job.host, pixels, sides.size, vendor);
-    };
+    const pixelsOf = seriesPainter(job.host, view, product.pixels);
+    const paint = async (side: Group) => withFullBleed(job.host, await pixelsOf([side]), sides.size, vendor);
     const backs = product.isOneSided ? 'unpaired' : 'paired';
     await writeImages(job, {
       sides,
