@@ -1,6 +1,9 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { rgb, WHITE } from '../../src/engine/base/colour.ts';
 import { rotation } from '../../src/engine/base/geometry.ts';
+import type { Pixels } from '../../src/engine/base/host.ts';
+import { FlatFills } from '../../src/engine/output/flat-fills.ts';
 import { rasterise, seriesPainter } from '../../src/engine/output/rasterise.ts';
 import { SharedStarts } from '../../src/engine/output/shared-starts.ts';
 import { group, type SceneNode } from '../../src/engine/scene/nodes.ts';
@@ -9,6 +12,9 @@ import { readPng } from './inspect.ts';
 import { BLUE, FEATURES, filled, line, RED, square, VIEW } from './scenes.ts';
 
 const SIZE = { width: 61, height: 61 };
+
+const furthest = (one: Pixels, other: Pixels) =>
+  one.data.reduce((most, level, at) => Math.max(most, Math.abs(level - (other.data[at] ?? 0))), 0);
 
 const card = (colour: typeof RED, words: string, turn = 3): SceneNode[] => [
   group([filled(square(2, 2, 45), colour), line('Title', 4, 10, 8), line(words, 4, 30, 8)], {
@@ -31,10 +37,35 @@ describe('a series of scenes', () => {
     const paint = seriesPainter(nodeHost, VIEW, SIZE);
     for (const ending of endings) {
       const nodes = [...card(RED, 'same'), ...ending];
-      const [shared, alone] = await Promise.all([paint(nodes), rasterise(nodeHost, nodes, VIEW, SIZE, WHITE)]);
-      const furthest = Math.max(...Array.from(shared.data, (level, at) => Math.abs(level - (alone.data[at] ?? 0))));
-      expect(furthest).toBeLessThanOrEqual(2);
+      const alone = await rasterise(nodeHost, nodes, VIEW, SIZE, WHITE);
+      expect(await paint(nodes, (shared) => furthest(shared, alone))).toBeLessThanOrEqual(2);
     }
+  });
+});
+
+describe('flat fills', () => {
+  const size = { width: 203, height: 197 };
+  const fills = new FlatFills(VIEW, size);
+
+  it('have the edges that resvg gives them', async () => {
+    const points = fc.array(fc.integer({ min: 1200, max: 3800 }), { minLength: 30, maxLength: 30 });
+    const steps = fc.constantFrom('MCCLZMCLL', 'MCCCCLL', 'MLLCZCCL');
+    const same = fc.asyncProperty(points, steps, fc.boolean(), fc.nat(8), async (numbers, steps, evenOdd, turn) => {
+      const path = { steps, points: numbers.map((number) => number / 100) };
+      const shape = { ...filled(path, rgb(20, 90, 200, evenOdd ? 1 : 0.6)), evenOdd };
+      const nodes = [group([shape, line('Sage', 12, 10, 6 + turn / 3)], { transform: rotation(turn) })];
+      expect(fills.canPaint(nodes)).toBe(true);
+      const byResvg = await rasterise(nodeHost, nodes, VIEW, size, WHITE);
+      const pixels = await rasterise(nodeHost, [], VIEW, size, WHITE);
+      fills.paintOn(pixels, nodes);
+      expect(furthest(pixels, byResvg)).toBeLessThanOrEqual(2);
+    });
+    await fc.assert(same, { seed: 1, numRuns: 60 });
+  });
+
+  it('leave to resvg what crosses the edge, and what is painted as a layer', () => {
+    expect(fills.canPaint([filled(square(-1, 5, 10), RED)])).toBe(false);
+    expect(fills.canPaint([group([filled(square(5, 5, 10), RED)], { opacity: 0.5 })])).toBe(false);
   });
 });
 

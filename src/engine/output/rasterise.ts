@@ -15,6 +15,7 @@ import type { Host, Pixels } from '../base/host.ts';
 import { isLayer, patternsOn } from '../scene/effects.ts';
 import type { Group, Picture, SceneNode } from '../scene/nodes.ts';
 import { boundsOf } from '../scene/walk.ts';
+import { FlatFills } from './flat-fills.ts';
 import { SharedStarts } from './shared-starts.ts';
 import { toSvg } from './svg.ts';
 
@@ -39,24 +40,40 @@ export async function rasterise(
 /** What the shared starts of one series of scenes may take up. */
 const PIXELS_KEPT = 8_000_000;
 const MOST_STARTS = 16;
+/** With no background at all, the SVG has a style sheet, which resvg would try on each element. */
 const CLEAR = rgb(0, 0, 0, 0);
 
-/**
- * Gives a function that paints scenes on white. What several of them start with is painted once, and the rest of each
- * is laid over that.
- */
-export function seriesPainter(host: Host, view: Box, size: Size): (nodes: readonly SceneNode[]) => Promise<Pixels> {
+/** The pixels are lent to `use`, until it has finished. */
+type PaintScene = <Result>(
+  nodes: readonly SceneNode[],
+  use: (pixels: Pixels) => Result | Promise<Result>,
+) => Promise<Result>;
+
+/** Paints scenes on white. What several of them start with is painted once, and the rest of each is laid over that. */
+export function seriesPainter(host: Host, view: Box, size: Size): PaintScene {
   const paintWhole = (nodes: readonly SceneNode[]) => rasterise(host, nodes, view, size, WHITE);
   const starts = new SharedStarts(paintWhole, Math.min(MOST_STARTS, PIXELS_KEPT / (size.width * size.height)));
-  return async (nodes) => {
+  const fills = new FlatFills(view, size);
+  // New memory for each card would cost it 5 ms, in collecting garbage and paging in.
+  const spare: Uint8Array[] = [];
+  return async (nodes, use) => {
     // A scene that reaches further may go to another renderer, which smooths edges in its own way.
     const { width, height } = canvasForResvg(nodes, view, size);
     const parts = width <= size.width && height <= size.height ? starts.divide(nodes) : undefined;
-    if (!parts) return paintWhole(nodes);
-    const [start, rest] = await Promise.all([parts.start, rasterise(host, parts.rest, view, size, CLEAR)]);
-    const [below, above] = [wordsOf(start), wordsOf(rest)];
-    for (let from = 0; from < above.length; from += size.width) layOver(below, above, from, from + size.width);
-    return { ...rest, isPremultiplied: false };
+    if (!parts) return use(await paintWhole(nodes));
+    if (!fills.canPaint(parts.rest)) {
+      const [start, rest] = await Promise.all([parts.start, rasterise(host, parts.rest, view, size, CLEAR)]);
+      const [below, above] = [wordsOf(start), wordsOf(rest)];
+      for (let from = 0; from < above.length; from += size.width) layOver(below, above, from, from + size.width);
+      return use({ ...rest, isPremultiplied: false });
+    }
+    const start = await parts.start;
+    const pixels = { ...start, data: spare.pop() ?? new Uint8Array(start.data.length) };
+    pixels.data.set(start.data);
+    fills.paintOn(pixels, parts.rest);
+    const result = await use(pixels);
+    spare.push(pixels.data);
+    return result;
   };
 }
 
@@ -120,8 +137,8 @@ export async function rasteriseGrid(
   for (let filled = 3; filled < sheet.data.length; filled *= 2) sheet.data.copyWithin(filled, 0, filled);
   const paint = seriesPainter(host, view, cell);
   await eachAtOnce(tiles.entries(), atOnce, async ([index, draw]) => {
-    const tile = await paint(draw());
-    paste(tile, sheet, 2 * gap + (index % columns) * across, 2 * gap + Math.floor(index / columns) * down);
+    const [left, top] = [2 * gap + (index % columns) * across, 2 * gap + Math.floor(index / columns) * down];
+    await paint(draw(), (tile) => paste(tile, sheet, left, top));
   });
   return sheet;
 }

@@ -62,10 +62,13 @@ interface SvgOptions {
   readonly background?: Colour;
 }
 
-const GLYPH_DECIMALS = 3;
+export const GLYPH_DECIMALS = 3;
 // Coordinates are finer than paper needs for a screen, which can zoom, and go to a twentieth of a pixel for a raster.
 const SCREEN_DETAIL = 10;
 const PIXEL_DETAIL = 0.25;
+
+export const detailOf = (view: Box, pixels: Size): number => (PIXEL_DETAIL * pixels.width) / view.width;
+export const iconScale = (scale: number): number => 4 ** Math.ceil(Math.log2(scale) / 2);
 
 /** librsvg otherwise clips each shape by itself, and what lies below then shows in the soft edge of a cut-out. */
 const CLIPS_AS_LAYERS = '<style>[clip-path]{isolation:isolate}</style>';
@@ -81,7 +84,7 @@ export async function toSvg(
   const toPixels: Matrix | undefined = pixels && [pixels.width / view.width, 0, 0, pixels.height / view.height, 0, 0];
   const writer = new SvgWriter(host, await embedPictures(host, nodes, dpi, pixels !== undefined), toPixels);
   const ground = background ? [filled(rectangle(grow(view, 1)), background)] : [];
-  const detail = pixels ? (PIXEL_DETAIL * pixels.width) / view.width : SCREEN_DETAIL;
+  const detail = pixels ? detailOf(view, pixels) : SCREEN_DETAIL;
   const body = writer.nodes([...ground, ...nodes], detail);
   const size = pixels
     ? `width="${pixels.width}" height="${pixels.height}" preserveAspectRatio="none"`
@@ -139,7 +142,7 @@ class SvgWriter {
   }
 
   private icon(nodes: readonly SceneNode[], scale: number): string {
-    const roundedUp = 4 ** Math.ceil(Math.log2(scale) / 2);
+    const roundedUp = iconScale(scale);
     const sizes = remember(writtenIcons, nodes, () => new Map<number, IconMarkup>());
     const { markup, definitions } = remember(sizes, roundedUp, () => {
       const writer = new SvgWriter(this.host);

@@ -59,7 +59,6 @@ function runApart(
   });
 }
 
-const ballast = new WeakMap<object, Buffer>();
 const ignore = () => undefined;
 
 export const nodePictures: PictureTools = {
@@ -114,9 +113,7 @@ export const nodePictures: PictureTools = {
   // resvg is up to twice as fast as sharp's librsvg. Both paint on other threads, so several calls use several cores.
   async rasterise(svg, size, canvas) {
     if (canvas.width <= size.width && canvas.height <= size.height) {
-      const image = await loadResvg().renderAsync(svg, RESVG_OPTIONS);
-      const { width, height, pixels } = image;
-      if (process.env.BAL) ballast.set(image, Buffer.allocUnsafeSlow(Number(process.env.BAL) * pixels.length));
+      const { width, height, pixels } = await loadResvg().renderAsync(svg, RESVG_OPTIONS);
       return { width, height, channels: 4, data: pixels, isPremultiplied: true };
     }
     const image = loadSharp()(Buffer.from(svg), SVG_OPTIONS).ensureAlpha().raw();

@@ -10,7 +10,7 @@ const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 const FORMAT = [8, 2, 0, 0, 0];
 const IN_METRES = 1;
 /** zlib comes back to this thread each time that it has filled so many bytes. */
-const CHUNK_BYTES = 1 << 20;
+const CHUNK_BYTES = 1 << 18;
 
 /** Memory that was used for an earlier card costs nothing, where new memory takes 1.5 ms a card to page in. */
 const spareRows: WeakRef<Uint8Array>[] = [];
@@ -40,17 +40,22 @@ export async function opaquePng(pixels: Pixels, dpi?: number): Promise<Uint8Arra
 /** Each row starts with a 0, for no filter. Four channels are copied at once, so `rows` needs one byte to spare. */
 function writeRows({ width, height, channels, data }: Pixels, rows: Uint8Array): void {
   const source = new DataView(data.buffer, data.byteOffset, data.length);
+  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
   const target = new DataView(rows.buffer);
   for (let y = 0; y < height; y++) {
     const [from, to] = [y * channels * width, y * (1 + 3 * width)];
     rows[to] = 0;
     if (channels === 3) rows.set(data.subarray(from, from + 3 * width), to + 1);
+    // Flat colour repeats the row above, which is quicker to compare and copy than to take apart.
+    else if (y > 0 && bytes.compare(bytes, from - 4 * width, from, from, from + 4 * width) === 0)
+      rows.copyWithin(to, to - 1 - 3 * width, to);
     else copyColours(source, from, from + 4 * width, target, to + 1);
   }
 }
 
 function copyColours(source: DataView, start: number, end: number, target: DataView, at: number): void {
-  for (let from = start, to = at; from < end; from += 4, to += 3) target.setInt32(to, source.getInt32(from, true), true);
+  for (let from = start, to = at; from < end; from += 4, to += 3)
+    target.setInt32(to, source.getInt32(from, true), true);
 }
 
 function word(value: number): Buffer {

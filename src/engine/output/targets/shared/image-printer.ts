@@ -38,7 +38,7 @@ const numbered = (number: number, of: number, { id }: Card) =>
 
 function onWhite({ host }: ExportJob, { view, dpi }: ImagePlan) {
   const paint = seriesPainter(host, view, pixelsAt(view, dpi));
-  return async (side: Group) => host.pictures.toPng(await paint([side]), { dpi, dropsAlpha: true });
+  return (side: Group) => paint([side], (pixels) => host.pictures.toPng(pixels, { dpi, dropsAlpha: true }));
 }
 
 /** Writes one PNG for each side, and the list that says how many of each to make. */

@@ -35,8 +35,8 @@ export const vendorTarget = (vendor: Vendor): Target => ({
     const sides = isTurned ? turnedSides(job) : sidesOf(job);
     const [width, height] = [inMm(product.pixels.width), inMm(product.pixels.height)];
     const view = { x: (sides.size.width - width) / 2, y: (sides.size.height - height) / 2, width, height };
-    const pixelsOf = seriesPainter(job.host, view, product.pixels);
-    const paint = async (side: Group) => withFullBleed(job.host, await pixelsOf([side]), sides.size, vendor);
+    const paintScene = seriesPainter(job.host, view, product.pixels);
+    const paint = (side: Group) => paintScene([side], (pixels) => withFullBleed(job.host, pixels, sides.size, vendor));
     const backs = product.isOneSided ? 'unpaired' : 'paired';
     await writeImages(job, {
       sides,
