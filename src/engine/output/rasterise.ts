@@ -68,6 +68,7 @@ export function seriesPainter(host: Host, view: Box, size: Size): PaintScene {
       return use({ ...rest, isPremultiplied: false });
     }
     const start = await parts.start;
+    await host.pause();
     const pixels = { ...start, data: spare.pop() ?? new Uint8Array(start.data.length) };
     pixels.data.set(start.data);
     fills.paintOn(pixels, parts.rest);

@@ -111,9 +111,9 @@ export class Scanner {
   /** A sample is inside where its winding number has any of the bits of `rule`. */
   private paintRow({ data, width }: Pixels, y: number, { rgb, alpha }: Colour, rule: number): void {
     const { crossings, counts, changes } = this;
-    const red = (rgb[0] + 0.5) | 0;
-    const green = (rgb[1] + 0.5) | 0;
-    const blue = (rgb[2] + 0.5) | 0;
+    const red = rgb[0] | 0;
+    const green = rgb[1] | 0;
+    const blue = rgb[2] | 0;
     const opacity = (256 * alpha + 0.5) | 0;
     let left = width;
     let right = 0;

@@ -9,8 +9,6 @@ const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 /** 8 bits, RGB, and the only kinds of compression and filtering that there are, with no interlacing. */
 const FORMAT = [8, 2, 0, 0, 0];
 const IN_METRES = 1;
-/** zlib comes back to this thread each time that it has filled so many bytes. */
-const CHUNK_BYTES = 1 << 18;
 
 /** Memory that was used for an earlier card costs nothing, where new memory takes 1.5 ms a card to page in. */
 const spareRows: WeakRef<Uint8Array>[] = [];
@@ -25,7 +23,8 @@ export async function opaquePng(pixels: Pixels, dpi?: number): Promise<Uint8Arra
   const spare = spareRows.pop()?.deref();
   const rows = spare?.length === length + 1 ? spare : new Uint8Array(length + 1);
   writeRows(pixels, rows);
-  const data = await deflateLater(rows.subarray(0, length), { level: 1, chunkSize: CHUNK_BYTES });
+  // zlib waits for this thread each time that it has filled a chunk.
+  const data = await deflateLater(rows.subarray(0, length), { level: 1, chunkSize: 1024 + (length >>> 3) });
   spareRows.push(new WeakRef(rows));
   const perMetre = dpi && Math.round((1000 * dpi) / MM_PER_INCH);
   return Buffer.concat([
