@@ -21,7 +21,7 @@ import { toSvg } from './svg.ts';
 
 // Turns scenes into pixels, by way of SVG and the host's renderer.
 /** Painting this many scenes at once keeps the other cores busy without using much memory. */
-export const PAINTED_AT_ONCE = 6;
+export const PAINTED_AT_ONCE = 4;
 
 /** Gives four channels. The host may paint on another thread, so several calls at once can use several cores. */
 export async function rasterise(
