@@ -17,7 +17,7 @@ const spareRows: WeakRef<Uint8Array>[] = [];
  * A PNG with no alpha. This takes under half of sharp's time, for files a quarter larger, and spares loading sharp.
  * Rows are not filtered: cards of flat colour and type come out smaller without.
  */
-export async function opaquePng(pixels: Pixels, dpi?: number): Promise<Uint8Array> {
+export async function opaquePng(pixels: Pixels, dpi = MM_PER_INCH): Promise<Uint8Array> {
   const { width, height } = pixels;
   const length = (1 + 3 * width) * height;
   const spare = spareRows.pop()?.deref();
@@ -26,11 +26,11 @@ export async function opaquePng(pixels: Pixels, dpi?: number): Promise<Uint8Arra
   // zlib waits for this thread each time that it has filled a chunk.
   const data = await deflateLater(rows.subarray(0, length), { level: 1, chunkSize: 1024 + (length >>> 3) });
   spareRows.push(new WeakRef(rows));
-  const perMetre = dpi && Math.round((1000 * dpi) / MM_PER_INCH);
+  const perMetre = Math.round((1000 * dpi) / MM_PER_INCH);
   return Buffer.concat([
     SIGNATURE,
     ...chunk('IHDR', Buffer.from([...word(width), ...word(height), ...FORMAT])),
-    ...(perMetre ? chunk('pHYs', Buffer.from([...word(perMetre), ...word(perMetre), IN_METRES])) : []),
+    ...chunk('pHYs', Buffer.from([...word(perMetre), ...word(perMetre), IN_METRES])),
     ...chunk('IDAT', data),
     ...chunk('IEND', Buffer.alloc(0)),
   ]);
