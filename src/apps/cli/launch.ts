@@ -3,5 +3,5 @@ import { loadProgram } from './load-program.ts';
 import { tuneV8 } from './tuning.ts';
 
 const program = loadProgram(new URL('.', import.meta.url));
-tuneV8(process.argv);
+tuneV8();
 await program.run();

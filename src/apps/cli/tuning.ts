@@ -15,7 +15,7 @@ function setBudget(bytes: number): void {
 }
 
 /** V8 is tuned for servers, which run for long enough to repay any amount of optimising. */
-export function tuneV8(args: readonly string[]): void {
+export function tuneV8(): void {
   for (const name of NEEDED_LATER) process.getBuiltinModule(`node:${name}`);
   // Optimising HarfBuzz takes half a second, which Node waits for even at exit, and each word is shaped only once.
   setFlag('--no-wasm-dynamic-tiering');
@@ -26,8 +26,8 @@ export function tuneV8(args: readonly string[]): void {
   setBudget(200_000);
   // The first cards outlive a collection, after which V8 would put every card's objects among the long-lived ones.
   setFlag('--no-allocation-site-pretenuring');
-  // The heap may otherwise grow to four times what is alive. Pixels need memory of their own beside it.
-  setFlag(`--heap-growing-percent=${args.includes('--contact-sheet') ? 15 : 100}`);
+  // The heap may otherwise grow to four times what is alive.
+  setFlag('--heap-growing-percent=100');
 }
 
 export function tuneForSteps(count: number, arePages: boolean): void {
