@@ -17,7 +17,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { noticesOf } from './notices.mjs';
-import { replacing, unusedByUs } from './plugins.mjs';
+import { replacing, startedWhenCalled, unusedByUs, withoutEncryption } from './plugins.mjs';
 import { studioPage } from './studio-page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -39,6 +39,9 @@ if (values['if-stale'] && [...inputs, 'package-lock.json'].every((path) => chang
 /** These find native code beside themselves. */
 const NATIVE = ['sharp', '@resvg/resvg-js'];
 
+/** Most builds call none of these, and they take 10 ms to make their tables. */
+const SELDOM_CALLED = ['css-select', 'entities/decode', 'fflate'];
+
 // A script cannot import, so it requires what is not bundled, at the moment that it is first needed.
 const requiredByScript = replacing(
   'required',
@@ -55,7 +58,7 @@ const results = await Promise.all([
   build({
     ...forNode,
     entryPoints: { program: 'src/apps/cli/main.ts' },
-    plugins: [unusedByUs, requiredByScript],
+    plugins: [unusedByUs, withoutEncryption, startedWhenCalled(SELDOM_CALLED), requiredByScript],
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: 'none',

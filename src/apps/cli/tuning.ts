@@ -1,5 +1,5 @@
 /** Node's own bytecode for a built-in module holds only under V8's usual flags, so these are loaded first. */
-const NEEDED_LATER = ['child_process', 'crypto', 'fs/promises', 'timers/promises', 'worker_threads', 'zlib'];
+const NEEDED_LATER = ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises', 'worker_threads', 'zlib'];
 
 /** From about this many pages or cards on, a run lasts long enough to repay more optimising. */
 const MANY_STEPS = 500;
@@ -24,6 +24,8 @@ export function tuneV8(): void {
   setFlag('--no-turbo-inlining');
   setFlag('--no-parallel-scavenge');
   setBudget(200_000);
+  // V8 would compile a regular expression twice, and each time look up all the letters of a `\p{L}`: 20 ms in all.
+  setFlag('--no-regexp-tier-up');
   // The first cards outlive a collection, after which V8 would put every card's objects among the long-lived ones.
   setFlag('--no-allocation-site-pretenuring');
   // The heap may otherwise grow to four times what is alive.
@@ -34,4 +36,17 @@ export function tuneForSteps(count: number, arePages: boolean): void {
   if (count >= MANY_STEPS) setFlag('--turbo-inlining');
   if (arePages && count >= MANY_PAGES) setBudget(15_000);
   else if (count >= MANY_STEPS) setBudget(50_000);
+}
+
+const compiled: WebAssembly.Module[] = [];
+
+/**
+ * Compiles WebAssembly on another core. V8 shares the code with any later module of the same bytes, for as long as
+ * this one is kept. Otherwise it compiles each function at its first call, while the build waits.
+ */
+export async function compileAhead(code: Uint8Array): Promise<void> {
+  if (process.getBuiltinModule('node:os').availableParallelism() < 2) return;
+  setFlag('--no-wasm-lazy-compilation');
+  compiled.push(await WebAssembly.compile(new Uint8Array(code)));
+  setFlag('--wasm-lazy-compilation');
 }

@@ -1,4 +1,4 @@
-import { gzipSync, strFromU8 } from 'fflate';
+import { gzipSync } from 'fflate';
 import type { Host } from './host.ts';
 
 export const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -17,6 +17,14 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
     at += part.length;
   }
   return whole;
+}
+
+/** A character for each byte. fflate has this too, but takes 5 ms to start, and most builds need no more of it. */
+export function asLatin1(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 16_384)
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + 16_384));
+  return text;
 }
 
 /** Of a JPEG or a PNG. */
@@ -88,7 +96,7 @@ export function unicodeOf(bytes: Uint8Array): string | undefined {
 
 /** The encoding of a file that names its own near its start, where `declaration` captures the name. */
 export function declaredEncoding(bytes: Uint8Array, declaration: RegExp): string | undefined {
-  const named = declaration.exec(strFromU8(bytes.subarray(0, 4096), true))?.[1];
+  const named = declaration.exec(asLatin1(bytes.subarray(0, 4096)))?.[1];
   return unicodeOf(bytes) ?? (named && isEncoding(named) && !/^utf/i.test(named) ? named : undefined);
 }
 

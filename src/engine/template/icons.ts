@@ -1,5 +1,4 @@
-import { strFromU8 } from 'fflate';
-import { decodeXml, XML_DECLARATION } from '../base/bytes.ts';
+import { asLatin1, decodeXml, XML_DECLARATION } from '../base/bytes.ts';
 import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import { RecentMap, remember } from '../base/collections.ts';
 import { type DeckFiles, forward } from '../base/files.ts';
@@ -136,7 +135,7 @@ export class IconLibrary implements Icons {
 
   private drawing(path: string, kind: Pick<Icon, 'name' | 'isArt'>): Icon {
     const icon = { ...svgArt(this.files.declaredText(path, XML_DECLARATION), path, this.report), ...kind };
-    return takingFill(icon, strFromU8(this.files.read(path), true));
+    return takingFill(icon, asLatin1(this.files.read(path)));
   }
 }
 

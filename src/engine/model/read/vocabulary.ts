@@ -145,7 +145,7 @@ interface Meaning {
 }
 
 const listOf = (words: string) => words.split(/,\s+/);
-const keyOf = (phrase: string) => headingWords(phrase).join('');
+const keyOf = (phrase: string) => (/^[a-z]{1,200}$/.test(phrase) ? phrase : headingWords(phrase).join(''));
 
 /** The headings that stand for a field whatever is below them, in order of choice. */
 export const usualHeadings = (role: Role): string[] => {

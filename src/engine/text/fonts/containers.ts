@@ -1,5 +1,5 @@
 // Unpacks WOFF and WOFF2, and checks that a font file is whole before HarfBuzz sees it.
-import { strFromU8, unzlibSync } from 'fflate';
+import { unzlibSync } from 'fflate';
 import { viewOf } from '../../base/bytes.ts';
 import type { Host } from '../../base/host.ts';
 
@@ -11,7 +11,7 @@ const WOFF_RECORD_BYTES = 20;
 const SIGNATURES = ['\0\x01\0\0', 'OTTO', 'true', 'ttcf'];
 const DAMAGED = 'it is cut short or damaged';
 
-const signatureOf = (file: Uint8Array) => strFromU8(file.subarray(0, 4), true);
+const signatureOf = (file: Uint8Array) => String.fromCharCode(...file.subarray(0, 4));
 
 /** Gives a plain OpenType file or collection, which is all that HarfBuzz reads. Throws the reason if it is damaged. */
 export async function unpack(host: Host, packed: Uint8Array): Promise<{ bytes: Uint8Array; faceCount: number }> {
