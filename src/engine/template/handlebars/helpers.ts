@@ -116,7 +116,11 @@ const exactly = (total: number, wanted: number) => total === wanted;
 const atLeast = (total: number, wanted: number) => total >= wanted;
 const atMost = (total: number, wanted: number) => total <= wanted;
 
-const percentForms = new Map<string, Intl.NumberFormatPart[]>();
+/** English is written out, since the first `Intl.NumberFormat` takes 17 ms to make. */
+const percentForms = new Map<string, Intl.NumberFormatPart[]>().set('en', [
+  { type: 'integer', value: '0' },
+  { type: 'percentSign', value: '%' },
+]);
 
 /** A possible event never prints as 0%, and an uncertain one never as 100%. */
 function percent(call: HelperCall): string {
