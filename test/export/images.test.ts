@@ -6,7 +6,7 @@ import { exists, namesIn, readBytes, writeFile } from '../support/host.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 import { picture } from './support.ts';
 
-const sided = (fill, inside = '') => `<svg xmlns="http://www.w3.org/2000/svg">
+const sided = (fill, inside = '') => `<svg viewBox="0 0 {{@width}} {{@height}}">
   <rect x="-9" y="-9" width="200" height="200" fill="blue"/><rect width="{{@width}}" height="{{@height}}" fill="${fill}"/>${inside}</svg>`;
 
 /** The bleed is blue, a face has its card's colour, and a back has its category's. */

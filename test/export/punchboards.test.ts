@@ -72,7 +72,7 @@ describe('the plan', () => {
 });
 
 const side = (colour, words) =>
-  `<svg><rect x="-9" y="-9" width="99" height="99" fill="${colour}"/>
+  `<svg viewBox="0 0 {{@width}} {{@height}}"><rect x="-9" y="-9" width="99" height="99" fill="${colour}"/>
   <text role="art" x="10" y="11" text-anchor="middle" font-size="7pt">${words}</text></svg>`;
 const outline = (path) =>
   `<svg xmlns="http://www.w3.org/2000/svg" width="30mm" height="20mm" viewBox="0 0 30 20"><path d="${path}"/></svg>`;
