@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { SOURCE } from './test/support/source.ts';
 
 /** As in src/apps/cli/tuning.ts: compiling and collecting in the background would take the other worker's core. */
@@ -14,6 +15,15 @@ const ENGINE = [
   '--min-semi-space-size=128',
   '--max-semi-space-size=128',
 ];
+
+/** With no times from an earlier run, Vitest starts with the longest files, and these are short but slow. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const isSlow = ({ moduleId }: TestSpecification) =>
+      Number(/\/test\/(expansion|reference|browser)\//.test(moduleId));
+    return (await super.sort(files)).sort((one, other) => isSlow(other) - isSlow(one));
+  }
+}
 
 export default defineConfig({
   resolve: { alias: [{ find: /^(?:\.\.\/)+src\/(.*)\.ts$/, replacement: `${SOURCE}/$1.js` }] },
@@ -31,6 +41,7 @@ export default defineConfig({
       { name: 'everyday', description: 'A journey that `npm test` runs instead.' },
     ],
     maxWorkers: '100%',
+    sequence: { sequencer: SlowFirst },
     // A worker loads and warms up the source once, so a test must put back what it changes in its process.
     isolate: false,
     restoreMocks: true,

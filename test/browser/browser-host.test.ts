@@ -67,7 +67,7 @@ describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)('the e
   });
   afterAll(() => engine?.close());
 
-  it.each(['en', 'ar'])('builds the whole expansion in %s with the text and the look that Node gives', async (lang) => {
+  it.for(['en', 'ar'])('builds the whole expansion in %s as Node does', { tags: ['journey'] }, async (lang) => {
     const deck = filesIn(copyExpansion());
     const [browser, built] = await Promise.all([
       engine.run('build', deck, { lang, strict: true }),

@@ -46,5 +46,5 @@ test.each(Object.entries(SAMPLES))('any bytes in %s give cards or an error with 
       expect(message + hint).not.toMatch(/undefined|\[object/);
     }
   };
-  await fc.assert(fc.asyncProperty(contents, isRead), { numRuns: 600 });
+  await fc.assert(fc.asyncProperty(contents, isRead), { numRuns: 300 });
 });

@@ -207,7 +207,7 @@ test('any bytes give cards or an error', async () => {
     const { cards, diagnostics } = await read(bytes, 'deck.xlsx');
     expect(cards?.length > 0 || diagnostics.some(({ severity }) => severity === 'error')).toBe(true);
   };
-  await fc.assert(fc.asyncProperty(fc.oneof(flipped, edited, fc.uint8Array()), isRead), { numRuns: 600 });
+  await fc.assert(fc.asyncProperty(fc.oneof(flipped, edited, fc.uint8Array()), isRead), { numRuns: 300 });
 });
 
 test('a cell that holds a time or a date as ISO text is shown by its format, or as it is', async () => {

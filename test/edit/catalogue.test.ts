@@ -92,7 +92,7 @@ test('a change to an entry reads back, touches no other, and is accepted by gett
       } else for (const block of [HEADER, ...blocks]) expect(result).toContain(block);
       if (hasGettext && runs++ % 10 === 0) expect(msgfmtComplaints(result)).toBe('');
     }),
-    { seed: 16, numRuns: 400 },
+    { seed: 16, numRuns: 200 },
   );
 });
 

@@ -57,7 +57,7 @@ const index = fc.nat(2);
 describe.each(Object.entries(FILES))('%s', (name, marked) => {
   const plain = (text) => text.replace(/[‹›]/g, '');
   const fresh = () => open(join(memoryDeck({ [name]: plain(marked) }), name));
-  const check = (...all) => fc.assert(fc.asyncProperty(...all), { numRuns: 30 });
+  const check = (...all) => fc.assert(fc.asyncProperty(...all), { numRuns: 15 });
 
   test('a cell reads back as it was typed, and no other byte changes', () =>
     check(

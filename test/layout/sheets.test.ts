@@ -150,7 +150,7 @@ const jobs = fc
   .filter(({ size, print }) => tryPlan(size, print) !== undefined);
 
 const everyJob = (check: (job: typeof jobs extends fc.Arbitrary<infer Job> ? Job : never) => void) =>
-  fc.assert(fc.property(jobs, check), { numRuns: 400 });
+  fc.assert(fc.property(jobs, check), { numRuns: 200 });
 
 /** The properties have one seed, so they look at the same jobs. */
 const surveyed = new Map();

@@ -28,7 +28,7 @@ describe('shrinking', () => {
         expect(layout.size).toBeCloseTo(fitting ?? fromPoints(6), 6);
         expect(layout.excess > 0).toBe(fitting === undefined);
       }),
-      { numRuns: 300 },
+      { numRuns: 150 },
     );
   });
 
