@@ -9,6 +9,8 @@ import { nodeHost } from '../../src/hosts/node/index.ts';
 import { findChromium, launchChromium, runStudio } from '../preview/chromium.mjs';
 import { IN_BROWSER } from '../preview/support.ts';
 
+const require = createRequire(import.meta.url);
+
 export const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
 
 /** Undefined if there is no such file. */
@@ -38,7 +40,7 @@ export async function openBackend(folder, options = {}) {
 /** What axe finds wrong with the page as it is, in the light look and in the dark. */
 export async function axeFaults(page) {
   if (await page.evaluate('!window.axe?.run'))
-    await page.evaluate(`${readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'))};0`);
+    await page.evaluate(`${readFileSync(require.resolve('axe-core/axe.min.js'))};0`);
   const faults = [];
   for (const [colorScheme, runOnly] of [['dark', ['color-contrast']], ['light']]) {
     await page.emulateMedia({ colorScheme });
