@@ -296,7 +296,8 @@ export class Problems {
 /** A diagnostic as JSON gives it. What it lacks is null, so that every entry has the same keys. */
 export function plainDiagnostic({ code, severity, message, place, cards, hint, language }: Diagnostic) {
   const { file, line = null, column = null, cell } = place;
-  const within = language === undefined || file.endsWith('.po') ? '' : ` (in ${language})`;
+  const isNamed = file.endsWith('.po') || code === 'not-approved';
+  const within = language === undefined || isNamed ? '' : ` (in ${language})`;
   const said = (cell ? `${cell}: ${message}` : message) + within;
   return { code, severity, message: said, file, line, column, card: cards[0]?.id ?? null, hint };
 }
