@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { toSvg } from '../../src/engine/output/svg.ts';
 import { diagnosticsOf, memoryDeck, openEdition } from '../support/deck.ts';
 import { testHost } from '../support/host.ts';
-import { FACE, svg } from './support.ts';
+import { contentOf, FACE, svg } from './support.ts';
 
 const deckOf = (body, cards) => memoryDeck({ 'cards.yaml': JSON.stringify({ cards }), [FACE]: svg(body) });
 
@@ -31,6 +31,27 @@ test.each([
   const together = await picturesOf(CARDS);
   expect(together).toEqual((await picturesOf(CARDS.toReversed())).toReversed());
   expect(new Set(together).size).toBe(CARDS.length);
+});
+
+test.each([
+  ['', '50%', [40, 10]],
+  ['viewBox="0 0 100 100"', '5mm', [5, 5]],
+])('components of two sizes that share <svg %s> each measure %s for themselves', async (root, width, widths) => {
+  const components = { tokens: { size: '20x20mm', cards: [{ name: 'B' }] } };
+  const edition = await openEdition(
+    memoryDeck({
+      'cards.yaml': JSON.stringify({ size: '80x80mm', cards: [{ name: 'A' }], components }),
+      [FACE]: svg(`<rect width="${width}" height="9"/>`, root),
+    }),
+  );
+  expect(edition.game.cards.map((card) => contentOf(edition.face(card)).boxes[0][2])).toEqual(widths);
+});
+
+test("a pattern's percentages are of each viewport that uses it", async () => {
+  const used = (width) => `<svg width="${width}" height="9"><rect width="9" height="9" fill="url(#p)"/></svg>`;
+  const pattern = '<pattern id="p" patternUnits="userSpaceOnUse" width="10%" height="2"><circle r="1"/></pattern>';
+  const edition = await openEdition(deckOf(pattern + used(20) + used(40), [{ name: 'A' }]));
+  expect(contentOf(edition.face(edition.game.cards[0])).shapes.map(({ fill }) => fill.tile.width)).toEqual([2, 4]);
 });
 
 test('a bad colour is found on a later card', async () => {

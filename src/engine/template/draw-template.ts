@@ -194,7 +194,7 @@ export function drawCard(
   sizePlace?: () => Place,
   fileToAdd?: () => string | undefined,
 ): Group {
-  const document = openTemplate(run, resources);
+  const document = openTemplate(run, resources, size);
   const root = document.root.element;
   const { width = '', height = '' } = root.attributes;
   const trim = boxOf(size);
@@ -275,9 +275,13 @@ export function drawFigure(run: TemplateRun, resources: Resources): FigureDrawin
   return { root: drawn, width, height };
 }
 
-function openTemplate({ template, output, report, onElement }: TemplateRun, resources: Resources): SvgDocument {
+function openTemplate(
+  { template, output, report, onElement }: TemplateRun,
+  resources: Resources,
+  size?: Size,
+): SvgDocument {
   const root = elementsOf(output, template.source.placeAt(0), report);
-  return openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true, onElement });
+  return openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true, size, onElement });
 }
 
 function drawRoot({ root }: SvgDocument, { output }: TemplateRun, transform: Matrix | undefined): Group {

@@ -99,12 +99,20 @@ export interface DocumentSettings {
   readonly report: SvgReport;
   /** False for art. A drawing program writes attributes of its own, which in a template would be mistakes. */
   readonly isTemplate: boolean;
+  /** That of the card which a template is drawn for. */
+  readonly size?: Size;
   readonly currentPaint?: Paint;
   /** Gets each element with what it drew, before and after its transform and clip, and gives what is to stand for it. */
   readonly onElement?: (styled: StyledElement, drawn?: SceneNode, finished?: SceneNode) => SceneNode;
 }
 
-const rootCaches = new WeakMap<Resources, ElementCache>();
+const rootCaches = new WeakMap<Resources, Map<string, ElementCache>>();
+
+/** Components of different sizes can share a template, and its percentages and units then mean other lengths. */
+function rootCacheOf({ resources, size }: DocumentSettings): ElementCache {
+  const bySize = remember(rootCaches, resources, () => new Map<string, ElementCache>());
+  return remember(bySize, `${size?.width} ${size?.height}`, () => new ElementCache({}));
+}
 
 export const tooManyElements = (element: XmlElement): Fault =>
   new Fault('over-limit', element.place(), 'this drawing has too many elements', 'simplify it, or save it as a PNG');
@@ -157,7 +165,7 @@ export class SvgDocument implements DocumentSettings {
     index(root);
     const nested = this.isTemplate && styles.length > 0 ? selectorReader(root) : undefined;
     this.sheet = styles.flatMap((style) => this.rulesOf(style, nested));
-    this.cache = this.isTemplate ? remember(rootCaches, this.resources, () => new ElementCache({})) : undefined;
+    this.cache = this.isTemplate ? rootCacheOf(settings) : undefined;
     this.root = new StyledElement(root, this);
   }
 
@@ -188,6 +196,7 @@ export class SvgDocument implements DocumentSettings {
     const parent = this.parents.get(element);
     if (!parent) return this.root;
     const styled = new StyledElement(element, this, this.definition(parent, user));
+    if (styled.viewport !== user.viewport) styled.cache = undefined;
     styled.viewport = user.viewport;
     return styled;
   }
@@ -250,7 +259,7 @@ export class StyledElement {
   /** Where a row or a column puts it, from the time that it is drawn there. */
   corner: Corner | undefined;
   private readonly values: ReadonlyMap<string, string>;
-  readonly cache: ElementCache | undefined;
+  cache: ElementCache | undefined;
   /** For each inherited property, the element that it comes from. */
   private readonly inherited: ReadonlyMap<string, StyledElement>;
   private hasFault = false;
