@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { printLargeGames } from './large.mjs';
 import { bytesIn, described, inScratchFolder, measure, printHead, printRow, scrollwork, summary } from './measure.mjs';
 
 const WORKLOADS = [
@@ -77,4 +78,5 @@ await inScratchFolder((folder) => {
   printHead('Cards', 'Scrollwork', ...(typst ? ['Typst', 'Time', 'Target', 'File size'] : ['Files']));
   for (const workload of WORKLOADS.filter(({ cards }) => cards <= mostCards))
     report(workload, ...compare(workload, folder, fonts));
+  if (mostCards === Infinity) printLargeGames(folder);
 });

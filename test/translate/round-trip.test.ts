@@ -32,6 +32,18 @@ describe('a new catalogue', () => {
     expect(entryOf(deck, TEXT).note).toMatch(/^The text of the card Plague\.\nRoom for about \d+ characters\.$/);
   });
 
+  test('has the room of a string measured again by an import only if the string is new', async () => {
+    const deck = memoryDeck({ 'cards.yaml': CARDS });
+    const sent = join(deck, 'de.csv');
+    await scrollwork('translate', 'de', deck, '--export', sent);
+    const { note } = entryOf(deck, TEXT);
+    await scrollwork('translate', 'de', deck, '--import', sent);
+    expect(entryOf(deck, TEXT).note).toBe(note);
+    writeFile(join(deck, 'cards.yaml'), `${CARDS}\n  - { id: flood, name: Flood, text: Lose a field. }\n`);
+    await scrollwork('translate', 'de', deck, '--import', sent);
+    expect(entryOf(deck, 'card.flood.text').note).toMatch(/Room for about \d+ characters/);
+  });
+
   test('can be English, for a deck that is not', async () => {
     const deck = memoryDeck({ 'cards.yaml': 'language: ru\ncards:\n  - { id: plague, name: Чума }' });
     await scrollwork('translate', 'en', deck);

@@ -1,5 +1,5 @@
 import { join } from 'pathe';
-import { remember, sum, unique } from '../base/collections.ts';
+import { remember, unique } from '../base/collections.ts';
 import type { DeckFiles } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
 import { asTyped, counted, listed } from '../base/messages.ts';
@@ -8,7 +8,6 @@ import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/shar
 import type { ImportedString } from '../formats/exchange.ts';
 import { type Catalogue, isWrittenAs, type PoEntry, type PoFile, poSource, readPo, writePo } from '../formats/po.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
-import { A4 } from '../model/sizes.ts';
 import { type KnownTranslations, namesNote } from '../model/translation/base-strings.ts';
 import {
   assignTranslations,
@@ -21,6 +20,7 @@ import {
   entriesByKey,
   FIELDS_HEADER,
   fieldsOfCatalogue,
+  limitsNoted,
   liveEntries,
   metadataOf,
   newCatalogue,
@@ -31,9 +31,7 @@ import { deckStrings } from '../model/translation/deck-strings.ts';
 import { exchangeFormatOf, refuseToLoseWork } from '../model/translation/exchange/index.ts';
 import { mergeImport, type ReplacedTranslation } from '../model/translation/exchange/merge.ts';
 import { DeckNotation, isSameText, type SourceString } from '../model/translation/strings.ts';
-import { Edition } from '../template/edition.ts';
 import type { Project, Source } from '../template/project.ts';
-import type { TextBoxLayout } from '../template/resources.ts';
 import { exportedFile } from './list.ts';
 import { type ImportedCards, importFile, mayHoldCards, wrongLanguage } from './open/import-cards.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
@@ -42,9 +40,9 @@ import { openProject } from './open/project.ts';
 import { proseFields, stringsOf } from './open/project-strings.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
 import { translationsOfBase } from './open/translate-project.ts';
+import { characterLimits } from './shared/character-limits.ts';
 import { stringsOn } from './shared/component-strings.ts';
-import { drawEverything, withPictures } from './shared/draw.ts';
-import { componentsNamed, type Progress, type ProgressOptions } from './shared/options.ts';
+import { componentsNamed, type ProgressOptions } from './shared/options.ts';
 
 export interface TranslateOptions extends DeckLocation, ProgressOptions {
   readonly language: string;
@@ -103,9 +101,10 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
     const { cards, strings: importedStrings = [] } =
       options.import === undefined ? {} : await importFile(project, options.import, language, components, problems);
     refuseOtherLanguage(importedStrings, language, project);
-    const limits = await characterLimits(project, language, options.progress);
     const inherited = translationsOfBase(project, language, problems);
     if (!inherited) return result();
+    let measured: ReturnType<Job['measure']> | undefined;
+    const measure = () => (measured ??= characterLimits(project, language, options.progress));
     const isChosen = options.component && (await stringsOn(project, components));
     const job = {
       isChosen,
@@ -117,7 +116,7 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
       readCatalogue,
       cards,
       importedStrings,
-      limits,
+      measure,
       options,
       problems,
     };
@@ -149,7 +148,8 @@ interface Job {
   readCatalogue(): PoFile | undefined;
   readonly cards?: ImportedCards;
   readonly importedStrings: readonly ImportedString[];
-  readonly limits: ReadonlyMap<string, number>;
+  /** For each text, how many characters fit in its place. */
+  measure(): Promise<ReadonlyMap<string, number>>;
   /** Set if components were named. */
   readonly isChosen?: (string: SourceString) => boolean;
   readonly options: TranslateOptions;
@@ -158,7 +158,7 @@ interface Job {
 
 /** Reads the catalogue afresh, changes it and saves it. It runs again if someone else saves the file meanwhile. */
 async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult>> {
-  const { project, language, path, cards, importedStrings, limits, options, problems } = job;
+  const { project, language, path, cards, importedStrings, options, problems } = job;
   const { game, files } = project;
   const file = sharedFileOf(files, path);
   const old = job.readCatalogue();
@@ -175,6 +175,9 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   const headers = fields.length > 0 ? { ...start.headers, [FIELDS_HEADER]: fields.join(', ') } : start.headers;
   const notation = new DeckNotation(game.settings.replace);
   const names = job.inherited.names();
+  // Measuring lays out the whole game, which is over half of an import's time. A file that is sent out needs it afresh.
+  const isOnlyImport = options.import !== undefined && options.export === undefined;
+  const limits = (isOnlyImport && limitsNoted(start, strings)) || (await job.measure());
   const noteOf = (string: SourceString) =>
     [noteFor(string, language, notation, limits.get(string.text)), ...namesNote(string, names)].join('\n');
   let catalogue = updateCatalogue({ ...start, headers }, strings, noteOf, info);
@@ -358,53 +361,4 @@ function neighboursOf({ files, game }: Source): string[] {
   const names = filesIn(files, '.', 0).filter((name) => name !== main?.path && mayHoldCards(name));
   const sheets = main?.sheets?.filter((sheet) => sheet !== main.sheet).map((sheet) => `${main.path}#${sheet}`);
   return [...names, ...(sheets ?? [])];
-}
-
-/** Lines are never filled to their ends. */
-const FILL = 0.9;
-
-/** The letters of these scripts are each as wide as the type is high. */
-const SQUARE_SCRIPTS = ['Jpan', 'Hans', 'Hant', 'Kore'];
-const SQUARE_LETTER = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff01-\uff60]/u;
-/** The average width of an alphabet's letters in running text, as a share of the type size. */
-const ALPHABETIC_WIDTH = 0.5;
-
-/** For each text, about how many characters of a language the tightest box that it stands in leaves for it. */
-async function characterLimits(project: Project, language: string, progress?: Progress): Promise<Map<string, number>> {
-  const isSquare = SQUARE_SCRIPTS.includes(new Intl.Locale(language).maximize().script ?? '');
-  const limits = new Map<string, number>();
-  const onTextBox = (box: TextBoxLayout) => {
-    for (const [text, exact] of limitsInBox(box, isSquare)) {
-      // The small addition keeps a rounding error from turning 12 letters into 11.
-      const whole = Math.max(1, Math.floor(exact + 1e-6));
-      const limit = whole < 20 ? whole : whole - (whole % 5);
-      if (text) limits.set(text, Math.min(limit, limits.get(text) ?? limit));
-    }
-  };
-  const edition = new Edition(project, new Problems(), { onTextBox });
-  await withPictures([edition], () => drawEverything(edition, A4, progress));
-  return limits;
-}
-
-/**
- * For each phrase in a box, about how many characters would fit in its place at the smallest type. A box that
- * grows with its text sets no limit.
- */
-function limitsInBox({ layout, spans, frame }: TextBoxLayout, isSquare: boolean): Map<string | undefined, number> {
-  const { width, height = Infinity, maxLines = Infinity, minSize = frame.size, lineHeight } = frame;
-  const lines = Math.min(maxLines, Math.max(1, Math.floor(height / (lineHeight * minSize))));
-  const length = (sum(layout.lines.map((line) => line.width)) * minSize) / layout.size;
-  if (width === undefined || lines === Infinity || length === 0) return new Map();
-  const counts = new Map<string | undefined, number>();
-  for (const { text, tag } of spans) {
-    const phrase = tag.phrase?.text.trim();
-    counts.set(phrase, (counts.get(phrase) ?? 0) + [...text].length);
-  }
-  const measured = length / sum([...counts.values()]);
-  // The source's letters are a guide only to letters of their own kind.
-  const wasSquare = spans.some(({ text }) => SQUARE_LETTER.test(text));
-  const letter = isSquare ? minSize : wasSquare ? ALPHABETIC_WIDTH * minSize : measured;
-  const line = isSquare ? letter * Math.floor(width / letter) : width;
-  const spare = line * lines * (lines > 1 ? FILL : 1) - length;
-  return new Map(Array.from(counts, ([text, count]) => [text, (count * measured + spare) / letter]));
 }

@@ -227,6 +227,19 @@ const OWN_LINE = new RegExp(
   ].join('|')})\\.$`,
 );
 
+/** The room that a catalogue's notes give each text, if it has every string as it now is. */
+export function limitsNoted(catalogue: Catalogue, strings: readonly SourceString[]): Map<string, number> | undefined {
+  const entries = entriesByKey(catalogue);
+  const limits = new Map<string, number>();
+  for (const { key, text } of strings) {
+    const entry = entries.get(key);
+    if (entry?.source !== text || !entry.note) return undefined;
+    const [, limit] = /^Room for about (\d+) /m.exec(entry.note) ?? [];
+    if (limit) limits.set(text, Number(limit));
+  }
+  return limits;
+}
+
 /** The lines that a person or another tool has added to a note. `own` is the note as Scrollwork now writes it. */
 export function addedNoteLines(note = '', own = ''): string[] {
   const bare = (text: string) => text.replace(/\s/g, '').normalize('NFC');
