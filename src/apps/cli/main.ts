@@ -2,7 +2,6 @@ import { errorCode } from '../../engine/base/messages.ts';
 import { beforeTemporaryFiles } from '../../hosts/node/disk.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { run } from './program.ts';
-import { compileAhead } from './tuning.ts';
 
 const args = process.argv.slice(2);
 
@@ -18,13 +17,6 @@ for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
     if (errorCode(error) !== 'EPIPE') process.exitCode = 1;
   });
-}
-
-// Fonts are cut down at the end of a PDF, 25 ms sooner for this. A contact sheet needs the other cores itself.
-if (args[0] === 'build' && !args.includes('--contact-sheet')) {
-  // The shaper is needed at once, so it must not be compiled whole as well.
-  await import('harfbuzzjs');
-  void compileAhead(nodeHost.files.read(nodeHost.bundled('dist/harfbuzz-subset.wasm', 'harfbuzzjs')));
 }
 
 const AS_WORKER = '--as-worker';

@@ -37,16 +37,3 @@ export function tuneForSteps(count: number, arePages: boolean): void {
   if (arePages && count >= MANY_PAGES) setBudget(15_000);
   else if (count >= MANY_STEPS) setBudget(50_000);
 }
-
-const compiled: WebAssembly.Module[] = [];
-
-/**
- * Compiles WebAssembly on another core. V8 shares the code with any later module of the same bytes, for as long as
- * this one is kept. Otherwise it compiles each function at its first call, while the build waits.
- */
-export async function compileAhead(code: Uint8Array): Promise<void> {
-  if (process.getBuiltinModule('node:os').availableParallelism() < 2) return;
-  setFlag('--no-wasm-lazy-compilation');
-  compiled.push(await WebAssembly.compile(new Uint8Array(code)));
-  setFlag('--wasm-lazy-compilation');
-}
