@@ -70,6 +70,7 @@ describeStudio('the Cards screen', ({ open }) => {
     await soon(csv).toContain('Warm. Very.');
     await press('Escape');
     await soon(csv).toBe(CSV);
+    await soon(() => page.locator('#cell-1-0').innerText()).toBe('Bow');
 
     // An input method starts in a cell that is not open yet, and its Enter is its own.
     const devtools = await context.newCDPSession(page);
