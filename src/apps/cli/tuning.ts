@@ -4,7 +4,7 @@ const NEEDED_LATER = ['child_process', 'crypto', 'fs/promises', 'os', 'timers/pr
 /** From about this many pages or cards on, a run lasts long enough to repay more optimising. */
 const MANY_STEPS = 500;
 
-/** A sheet holds many cards, so fewer pages repay optimising sooner: that saves a fifth of the time for 1,200 cards. */
+/** A sheet holds many cards, so fewer pages repay optimising sooner: that saves 3% of the time for 1,200 cards. */
 const MANY_PAGES = 60;
 
 const setFlag = (flag: string) => process.getBuiltinModule('node:v8').setFlagsFromString(flag);
