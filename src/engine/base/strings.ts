@@ -30,3 +30,5 @@ export const folded = remembering((text) =>
     .replace(ACCENTS, '')
     .replace(/[ßıςךםןףץ]/g, (letter) => ALIKE[letter] ?? letter),
 );
+
+export const isCapitalised = (text: string): boolean => /^\p{Lu}/u.test(text);

@@ -1,5 +1,5 @@
 import { remember, remembering } from '../../base/collections.ts';
-import { folded } from '../../base/strings.ts';
+import { folded, isCapitalised } from '../../base/strings.ts';
 import { hasName } from './inflection.ts';
 import { howToWaive, type ParsedPair } from './markup.ts';
 
@@ -39,7 +39,6 @@ interface TrieNode {
 }
 
 const newNode = (): TrieNode => ({ next: new Map(), namesakes: [] });
-const isCapitalised = (word: Word | undefined) => /^\p{Lu}/u.test(word?.text ?? '');
 const wordsIn = remembering((text): readonly Word[] =>
   Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({ text: word, start: index, end: index + word.length })),
 );
@@ -83,9 +82,9 @@ function isMention(text: string, words: readonly Word[], at: number, length: num
   if (!/[\p{Lu}\p{Ll}]/u.test(word.text))
     return length > (word.text.length > 1 ? 1 : 3) || OPENING_QUOTE.test(before(word));
   if (length > 1) return true;
-  const startsLongerName = next?.start === word.end + 1 && isCapitalised(next);
+  const startsLongerName = next?.start === word.end + 1 && isCapitalised(next.text);
   const endsLongerName =
-    previous?.end === word.start - 1 && isCapitalised(previous) && IN_SENTENCE.test(before(previous));
-  const isTitle = !/[.!?]/.test(text) && words.every((each) => each.text.length < 4 || isCapitalised(each));
-  return isCapitalised(word) && IN_SENTENCE.test(before(word)) && !startsLongerName && !endsLongerName && !isTitle;
+    previous?.end === word.start - 1 && isCapitalised(previous.text) && IN_SENTENCE.test(before(previous));
+  const isTitle = !/[.!?]/.test(text) && words.every((each) => each.text.length < 4 || isCapitalised(each.text));
+  return isCapitalised(word.text) && IN_SENTENCE.test(before(word)) && !startsLongerName && !endsLongerName && !isTitle;
 }

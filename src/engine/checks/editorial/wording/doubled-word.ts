@@ -1,5 +1,6 @@
+import { isCapitalised } from '../../../base/strings.ts';
 import type { WordCheck } from '../check.ts';
-import { cardNames, isCapitalised, isName, keyOf, languageOf, styleAt, wordsOf } from './words.ts';
+import { cardNames, isName, keyOf, languageOf, styleAt, wordsOf } from './words.ts';
 
 /** What grammar doubles, as in "the card that that player drew" or "vous vous déplacez". */
 const GRAMMAR: Readonly<Record<string, RegExp>> = {

@@ -1,12 +1,13 @@
 // Finds a keyword that is not set as it is elsewhere. Keywords are those of the rules model, and the words that the
 // deck keeps setting in bold, in italic or with a capital.
+
 import { countsOf, groupBy } from '../../../base/collections.ts';
 import { counted } from '../../../base/messages.ts';
+import { isCapitalised } from '../../../base/strings.ts';
 import { keywordsOf } from '../../../model/rules/keywords.ts';
 import type { Passage, WordCheck } from '../check.ts';
 import {
   cardNames,
-  isCapitalised,
   isFlavour,
   isMidSentence,
   keyOf,

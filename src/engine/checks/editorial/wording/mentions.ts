@@ -1,5 +1,7 @@
 // Finds mentions of cards that do not exist: a name that is gone, one that is misspelt, and one that is set as names are.
+
 import { countsOf, groupBy, remember, remembering } from '../../../base/collections.ts';
+import { isCapitalised } from '../../../base/strings.ts';
 
 import { isObject } from '../../../base/values.ts';
 import type { Passage, WordCheck, Wording } from '../check.ts';
@@ -9,7 +11,6 @@ import {
   byField,
   cardNames,
   holdsValues,
-  isCapitalised,
   isFlavour,
   isMidSentence,
   isName,

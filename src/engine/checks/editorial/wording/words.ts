@@ -46,8 +46,6 @@ export const keyOfWords = (words: readonly Word[]): string => words.map(({ key }
 /** The same for texts that differ only in capitals and punctuation. */
 export const keyOf = (text: string): string => keyOfWords(wordsIn(text));
 
-export const isCapitalised = (text: string): boolean => /^\p{Lu}/u.test(text);
-
 export const languageOf = ({ edition }: Wording): string => edition.game.language.split('-')[0] ?? '';
 
 export const runAt = ({ runs }: Passage, offset: number): PassageRun | undefined =>
