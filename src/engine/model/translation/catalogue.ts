@@ -148,6 +148,7 @@ export function matchEntries<Text extends KeyedText, Old extends OldEntry>(
     for (const string of remaining()) pair(string, groups.get(identity(string.key, string.text))?.shift());
   };
   pairBy((key, text) => `${key}\n${text}`);
+  if (matches.size === strings.length) return { matches, unmatched: [...unmatched] };
   pairBy((key, text) => `${keyFamily(key) ?? key}\n${text}`);
   pairBy((key) => key, isTranslated);
 

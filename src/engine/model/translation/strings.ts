@@ -61,7 +61,8 @@ export const hasWords = (text: unknown): text is string => typeof text === 'stri
 /** Evens out the differences that a program may bring about by saving a file. */
 export const comparable = (text: string) => withoutControls(text).trim().normalize('NFC');
 
-export const isSameText = (first: string, second: string) => comparable(first) === comparable(second);
+export const isSameText = (first: string, second: string) =>
+  first === second || comparable(first) === comparable(second);
 
 /** Unicode reserves these two characters, so they can safely mark where a piece of notation was. */
 const SLOT = /\ufdd0(\d+)\ufdd1/g;

@@ -47,7 +47,7 @@ export function mergeImport(
       const message = `${entry.key} has no translation, and another source text than the deck's`;
       report('misplaced-translation', row.place('key'), message, hint);
     }
-    if (workIn(result) === workIn(entry)) continue;
+    if (result.translation === entry.translation && workIn(result) === workIn(entry)) continue;
     merged.set(entry, result);
     if (hasText(row) && row.source === undefined) unchecked.push(row);
     if (hasText(row) && row.unfinishedBy) unfinished.push(row);
@@ -94,9 +94,9 @@ function isOtherCard(key: string, live: ReadonlyMap<string, PoEntry>): boolean {
   return id !== undefined && closest(id, new Set([...live.keys()].flatMap((each) => idOf(each) ?? []))) === undefined;
 }
 
-/** All that an import can change in an entry, as one text to compare. */
-const workIn = ({ translation, isFuzzy, previousSource, comment, flags }: PoEntry) =>
-  JSON.stringify([translation, isFuzzy, previousSource, comment, flags]);
+/** All that an import can change in an entry besides its translation, as one text to compare. */
+const workIn = ({ isFuzzy, previousSource, comment, flags }: PoEntry) =>
+  JSON.stringify([isFuzzy, previousSource, comment, flags]);
 
 function distinctLiveRows(rows: readonly ImportedString[], report: Report): ImportedString[] {
   const byKey = new Map<string | ImportedString, ImportedString>();
@@ -124,6 +124,7 @@ function checkChange(entry: PoEntry, row: ImportedString, report: Report): void 
 
 /** Saving in a code page that lacks the language's letters turns them into question marks. */
 function hasLostLetters({ source, translation: old }: PoEntry, text: string): boolean {
+  if (!text.includes('?')) return false;
   const isLost = (letter: string, at: number) => letter === old[at] || (letter === '?' && old.charCodeAt(at) > 0xbf);
   // A question mark of another script may well be changed into a plain one.
   const hasLostLetter = text.split('').some((letter, at) => letter === '?' && /\p{L}/u.test(old.charAt(at)));
@@ -132,6 +133,7 @@ function hasLostLetters({ source, translation: old }: PoEntry, text: string): bo
 }
 
 function newObsoleteEntries(entries: readonly PoEntry[], imported: readonly ImportedString[]): PoEntry[] {
+  if (!imported.some(({ isObsolete }) => isObsolete)) return [];
   const identity = (key: string, source: string) => `${key}\n${source.trim()}`;
   const known = new Set(entries.map(({ key, source }) => identity(key, source)));
   return imported.flatMap((row) => {

@@ -158,8 +158,9 @@ function importedRows(table: CellTable, report: Report): ImportedString[] {
       placeOfCell(table, row, columns.indexOf(columns.includes(name) ? name : 'translation'));
     const [key, translation] = [cell('key').trim(), cell('translation')];
     const isObsolete = /^\s*obsolete/i.test(cell('status'));
-    if (row <= top || isTranslationHeadings(cells) || (key === '' && translation.trim() === '' && !isObsolete))
-      return [];
+    // The headings may be repeated. A key's full stop rules that out quickly.
+    const isHeadings = !key.includes('.') && isTranslationHeadings(cells);
+    if (row <= top || isHeadings || (key === '' && translation.trim() === '' && !isObsolete)) return [];
 
     const problem = table.details?.get(cellKey(row, columns.indexOf('translation')))?.problem;
     if (problem) report(problem[0], place('translation'), problem[1], problem[2]);
