@@ -13,8 +13,11 @@ import { BLUE, FEATURES, filled, line, RED, square, VIEW } from './scenes.ts';
 
 const SIZE = { width: 61, height: 61 };
 
-const furthest = (one: Pixels, other: Pixels) =>
-  one.data.reduce((most, level, at) => Math.max(most, Math.abs(level - (other.data[at] ?? 0))), 0);
+const furthest = (colours: Pixels, withAlpha: Pixels) =>
+  colours.data.reduce(
+    (most, level, at) => Math.max(most, Math.abs(level - withAlpha.data[at + Math.floor(at / 3)])),
+    0,
+  );
 
 const card = (colour: typeof RED, words: string, turn = 3): SceneNode[] => [
   group([filled(square(2, 2, 45), colour), line('Title', 4, 10, 8), line(words, 4, 30, 8)], {
@@ -56,7 +59,7 @@ describe('flat fills', () => {
       const nodes = [group([shape, line('Sage', 12, 10, 6 + turn / 3)], { transform: rotation(turn) })];
       expect(fills.canPaint(nodes)).toBe(true);
       const byResvg = await rasterise(nodeHost, nodes, VIEW, size, WHITE);
-      const pixels = await rasterise(nodeHost, [], VIEW, size, WHITE);
+      const pixels = { ...size, channels: 3, data: new Uint8Array(3 * size.width * size.height).fill(255) };
       fills.paintOn(pixels, nodes);
       expect(furthest(pixels, byResvg)).toBeLessThanOrEqual(2);
     });

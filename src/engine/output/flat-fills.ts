@@ -40,7 +40,7 @@ export class FlatFills {
     return !bounds || contains(grow(view, -view.width / size.width), bounds);
   }
 
-  /** The picture must be opaque. */
+  /** The picture must have three channels. */
   paintOn(pixels: Pixels, nodes: readonly SceneNode[]): void {
     const { view, size } = this;
     const [across, down] = [

@@ -49,49 +49,64 @@ type PaintScene = <Result>(
   use: (pixels: Pixels) => Result | Promise<Result>,
 ) => Promise<Result>;
 
-/** Paints scenes on white. What several of them start with is painted once, and the rest of each is laid over that. */
+/**
+ * Paints scenes on white, in three channels. What several of them start with is painted once, and the rest of each is
+ * laid over that.
+ */
 export function seriesPainter(host: Host, view: Box, size: Size): PaintScene {
-  const paintWhole = (nodes: readonly SceneNode[]) => rasterise(host, nodes, view, size, WHITE);
+  // New memory for each card would cost it 5 ms, in collecting garbage and paging in.
+  const spare: Pixels[] = [];
+  const sheet = (): Pixels =>
+    spare.pop() ?? { ...size, channels: 3, data: new Uint8Array(3 * size.width * size.height) };
+  const paintWhole = async (nodes: readonly SceneNode[]) =>
+    layOver(await rasterise(host, nodes, view, size, WHITE), sheet());
   const starts = new SharedStarts(paintWhole, Math.min(MOST_STARTS, PIXELS_KEPT / (size.width * size.height)));
   const fills = new FlatFills(view, size);
-  // New memory for each card would cost it 5 ms, in collecting garbage and paging in.
-  const spare: Uint8Array[] = [];
-  return async (nodes, use) => {
+  const paint = async (nodes: readonly SceneNode[]) => {
     // A scene that reaches further may go to another renderer, which smooths edges in its own way.
     const { width, height } = canvasForResvg(nodes, view, size);
     const parts = width <= size.width && height <= size.height ? starts.divide(nodes) : undefined;
-    if (!parts) return use(await paintWhole(nodes));
-    if (!fills.canPaint(parts.rest)) {
-      const [start, rest] = await Promise.all([parts.start, rasterise(host, parts.rest, view, size, CLEAR)]);
-      const [below, above] = [wordsOf(start), wordsOf(rest)];
-      for (let from = 0; from < above.length; from += size.width) layOver(below, above, from, from + size.width);
-      return use({ ...rest, isPremultiplied: false });
-    }
-    const start = await parts.start;
-    await host.pause();
-    const pixels = { ...start, data: spare.pop() ?? new Uint8Array(start.data.length) };
+    if (!parts) return paintWhole(nodes);
+    const rest = fills.canPaint(parts.rest) ? undefined : rasterise(host, parts.rest, view, size, CLEAR);
+    const [start, above] = await Promise.all([parts.start, rest]);
+    if (!above) await host.pause();
+    const pixels = sheet();
     pixels.data.set(start.data);
-    fills.paintOn(pixels, parts.rest);
+    if (above) layOver(above, pixels);
+    else fills.paintOn(pixels, parts.rest);
+    return pixels;
+  };
+  return async (nodes, use) => {
+    const pixels = await paint(nodes);
     const result = await use(pixels);
-    spare.push(pixels.data);
+    spare.push(pixels);
     return result;
   };
 }
 
-const wordsOf = ({ data }: Pixels) => new Int32Array(data.buffer, data.byteOffset, data.length / 4);
+/** Lays four premultiplied channels over three, in place. */
+function layOver({ data, width }: Pixels, below: Pixels): Pixels {
+  const above = new Int32Array(data.buffer, data.byteOffset, data.length / 4);
+  for (let from = 0; from < above.length; from += width) layRowOver(above, below.data, from, from + width);
+  return below;
+}
 
-/** Lays premultiplied pixels over opaque ones, in place, two channels at a time. Alpha is the highest byte. */
-function layOver(below: Int32Array, above: Int32Array, from: number, to: number): void {
-  for (let at = from; at < to; at++) {
-    const top = above[at] ?? 0;
-    const ground = below[at] ?? 0;
-    if (top === 0) above[at] = ground;
-    else if (top >>> 24 !== 255) {
-      const through = 255 - (top >>> 24);
-      const even = Math.imul(ground & 0xff00ff, through) + 0x800080;
-      const odd = Math.imul((ground >>> 8) & 0xff00ff, through) + 0x800080;
-      above[at] =
-        top + (((even + ((even >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) + ((odd + ((odd >>> 8) & 0xff00ff)) & 0xff00ff00);
+/** Alpha is the highest byte. */
+function layRowOver(above: Int32Array, below: Uint8Array, from: number, to: number): void {
+  for (let pixel = from; pixel < to; pixel++) {
+    const top = above[pixel] ?? 0;
+    if (top === 0) continue;
+    const at = 3 * pixel;
+    const through = 255 - (top >>> 24);
+    if (through === 0) {
+      below[at] = top;
+      below[at + 1] = top >> 8;
+      below[at + 2] = top >> 16;
+    } else {
+      for (let channel = 0; channel < 3; channel++) {
+        const shown = (below[at + channel] ?? 0) * through + 128;
+        below[at + channel] = (top >> (8 * channel)) + ((shown + (shown >> 8)) >> 8);
+      }
     }
   }
 }
@@ -144,16 +159,9 @@ export async function rasteriseGrid(
   return sheet;
 }
 
-/** Copies a tile of four channels into a sheet of three. */
 function paste({ width, height, data }: Pixels, sheet: Pixels, left: number, top: number): void {
-  const target = sheet.data;
-  for (let y = 0, from = 0; y < height; y++) {
-    for (let x = 0, to = ((top + y) * sheet.width + left) * 3; x < width; x++, from += 4, to += 3) {
-      target[to] = data[from] ?? 0;
-      target[to + 1] = data[from + 1] ?? 0;
-      target[to + 2] = data[from + 2] ?? 0;
-    }
-  }
+  for (let y = 0, row = 3 * width; y < height; y++)
+    sheet.data.set(data.subarray(y * row, (y + 1) * row), 3 * ((top + y) * sheet.width + left));
 }
 
 /** In widths and heights of the picture. resvg's limit is 2, but its boxes may be a little larger than ours. */

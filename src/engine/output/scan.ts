@@ -27,7 +27,7 @@ export class Scanner {
     this.changes = new Int32Array(width + 2);
   }
 
-  /** The points are in pixels, and must lie inside the picture, which must be opaque. */
+  /** The points are in pixels, and must lie inside the picture, which must have three channels. */
   fill(pixels: Pixels, steps: string, points: Float32Array, colour: Colour, evenOdd = false): void {
     let [start, at] = [0, 0];
     for (let index = 0; index <= steps.length; index++) {
@@ -138,7 +138,7 @@ export class Scanner {
       changes[x] = 0;
       if (covered === 0) continue;
       const share = (opacity * covered) >> 4;
-      const at = 4 * (y * width + x);
+      const at = 3 * (y * width + x);
       data[at] = (red * share + (data[at] ?? 0) * (256 - share) + ROUNDING) >> 8;
       data[at + 1] = (green * share + (data[at + 1] ?? 0) * (256 - share) + ROUNDING) >> 8;
       data[at + 2] = (blue * share + (data[at + 2] ?? 0) * (256 - share) + ROUNDING) >> 8;

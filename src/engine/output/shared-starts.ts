@@ -89,5 +89,7 @@ function isSame(one: unknown, other: unknown): boolean {
   if (Array.isArray(one) && Array.isArray(other))
     return one.length === other.length && one.every((item, index) => isSame(item, other[index]));
   if (!isPlain(one) || !isPlain(other)) return false;
-  return Object.keys({ ...one, ...other }).every((key) => key === 'origin' || isSame(one[key], other[key]));
+  for (const key in one) if (key !== 'origin' && !isSame(one[key], other[key])) return false;
+  for (const key in other) if (key !== 'origin' && !(key in one) && other[key] !== undefined) return false;
+  return true;
 }

@@ -39,15 +39,11 @@ export async function opaquePng(pixels: Pixels, dpi = MM_PER_INCH): Promise<Uint
 /** Each row starts with a 0, for no filter. Four channels are copied at once, so `rows` needs one byte to spare. */
 function writeRows({ width, height, channels, data }: Pixels, rows: Uint8Array): void {
   const source = new DataView(data.buffer, data.byteOffset, data.length);
-  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
   const target = new DataView(rows.buffer);
   for (let y = 0; y < height; y++) {
     const [from, to] = [y * channels * width, y * (1 + 3 * width)];
     rows[to] = 0;
     if (channels === 3) rows.set(data.subarray(from, from + 3 * width), to + 1);
-    // Flat colour repeats the row above, which is quicker to compare and copy than to take apart.
-    else if (y > 0 && bytes.compare(bytes, from - 4 * width, from, from, from + 4 * width) === 0)
-      rows.copyWithin(to, to - 1 - 3 * width, to);
     else copyColours(source, from, from + 4 * width, target, to + 1);
   }
 }

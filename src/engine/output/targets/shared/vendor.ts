@@ -87,17 +87,17 @@ function reportLostBack({ who }: Vendor, product: Product, component: Component,
 
 /** Some files are larger than the piece and its bleed, and art need not reach that far, so the bleed's edge goes on. */
 function withFullBleed(host: Host, pixels: Pixels, trim: Size, { bleedPixels }: Vendor): Promise<Uint8Array> {
-  const { width, height, data } = pixels;
+  const { width, height, channels, data } = pixels;
   const marginOf = (side: keyof Size) => {
     const spare = (pixels[side] - trim[side] / inMm(1)) / 2 - bleedPixels;
     return spare < 1 ? 0 : Math.ceil(spare + BLEED_SLACK_MM / inMm(1));
   };
-  const [left, top, row] = [marginOf('width'), marginOf('height'), 4 * width];
+  const [left, top, row] = [marginOf('width'), marginOf('height'), channels * width];
   for (let start = 0; start < data.length; start += row) {
-    const [first, last] = [start + 4 * left, start + row - 4 * (left + 1)];
-    for (let step = 4; step <= 4 * left; step += 4) {
-      data.copyWithin(first - step, first, first + 4);
-      data.copyWithin(last + step, last, last + 4);
+    const [first, last] = [start + channels * left, start + row - channels * (left + 1)];
+    for (let step = channels; step <= channels * left; step += channels) {
+      data.copyWithin(first - step, first, first + channels);
+      data.copyWithin(last + step, last, last + channels);
     }
   }
   for (let y = 0; y < top; y++) {
