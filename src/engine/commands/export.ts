@@ -13,7 +13,7 @@ import type { Project } from '../template/project.ts';
 import { translatedLanguages } from './open/languages.ts';
 import { checkCardEdges, checkUnchosen } from './shared/draw.ts';
 import type { EarlierVersion } from './shared/earlier-version.ts';
-import { checksumList, replaceLastExport } from './shared/export-folder.ts';
+import { checksumList, checksumsOf, replaceLastExport } from './shared/export-folder.ts';
 import {
   componentsNamed,
   isFewCards,
@@ -199,7 +199,7 @@ export async function exportDeck(
     if (credit) writers.file('credits.txt', `${credit}\n`);
     if (coEdition && !(await coEdition.writeAfterLast(edition, direct))) return [];
     const sorted = () => files.sort((one, other) => (one.path < other.path ? -1 : 1));
-    if (options.checksums) direct.file('checksums.sha256', checksumList(output, folder, sorted()));
+    if (options.checksums) direct.file('checksums.sha256', checksumList(checksumsOf(output, folder, sorted())));
     return sorted();
   };
   const kept: string[] = [];

@@ -10,7 +10,7 @@ import { type SceneNode, strokeOn } from '../scene/nodes.ts';
 import { boundsOfAll } from '../scene/walk.ts';
 import { Scanner } from './scan.ts';
 import { detailOf, GLYPH_DECIMALS, iconScale } from './svg.ts';
-import { decimalsAt, decimalsOfTurn, isFlat, stretchOf } from './vector.ts';
+import { decimalsAt, decimalsOfTurn, isFlat, powerOfTen, stretchOf } from './vector.ts';
 
 /** The scanner counts in 32 bits. */
 const MOST_PIXELS_A_SIDE = 8000;
@@ -84,19 +84,24 @@ export class FlatFills {
   }
 }
 
-const pointsOf = ({ points }: Path, decimals: number) =>
-  new Float32Array(points.map((value) => Math.round(value * 10 ** decimals) / 10 ** decimals));
+const pointsOf = ({ points }: Path, decimals: number) => {
+  const power = powerOfTen(decimals);
+  return new Float32Array(points.map((value) => Math.round(value * power) / power));
+};
 
 function written(value: number, decimals: number): number {
-  const power = 10 ** decimals;
+  const power = powerOfTen(decimals);
   return Math.fround((Math.sign(value) * Math.round(Math.abs(value) * power)) / power);
 }
 
 function within({ 0: a, 1: b, 2: c, 3: d, 4: e, 5: f }: Matrix, transform: Matrix, decimals: number): Matrix {
   const fine = decimalsOfTurn(transform);
-  const [g = 0, h = 0, i = 0, j = 0, x = 0, y = 0] = transform.map((value, at) =>
-    written(value, at < 4 ? fine : decimals),
-  );
+  const g = written(transform[0], fine);
+  const h = written(transform[1], fine);
+  const i = written(transform[2], fine);
+  const j = written(transform[3], fine);
+  const x = written(transform[4], decimals);
+  const y = written(transform[5], decimals);
   return [
     Math.fround(a * g + c * h),
     Math.fround(b * g + d * h),

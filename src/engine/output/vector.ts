@@ -75,19 +75,22 @@ const STEP_MM = 0.0125;
 const MOST_DECIMALS = 9;
 const POWERS = Array.from({ length: MOST_DECIMALS + 1 }, (_, power) => 10 ** power);
 
+/** Looked up, since `**` takes longer than the rest of writing a number. */
+export const powerOfTen = (decimals: number): number => POWERS[decimals] ?? 1;
+
 /** How many decimals a coordinate needs where one unit is `scale` millimetres. */
 export const decimalsAt = (scale: number): number => clamp(Math.ceil(Math.log10(scale / STEP_MM)), 0, MOST_DECIMALS);
 
 /** The most that a transform stretches either axis. */
-export const stretchOf = (matrix: Matrix): number =>
-  Math.sqrt(Math.max(matrix[0] ** 2 + matrix[1] ** 2, matrix[2] ** 2 + matrix[3] ** 2));
+export const stretchOf = ({ 0: a, 1: b, 2: c, 3: d }: Matrix): number =>
+  Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
 
 /** Whether a transform squashes everything to a line, which SVG does not draw and PDF readers complain of. */
 export const isFlat = (matrix: Matrix): boolean => !(Math.abs(areaOf(matrix)) > 1e-16);
 
 /** A number as short as it can be, and never with an exponent, which PDF lacks. */
 export function decimal(value: number, decimals: number): string {
-  const power = POWERS[decimals] ?? 1;
+  const power = powerOfTen(decimals);
   const steps = Math.round(Math.min(Math.abs(value), 1e9) * power);
   if (!steps) return '0';
   const sign = value < 0 ? '-' : '';
@@ -106,7 +109,7 @@ const CACHED_DECIMALS = 4;
 const fractions: (string | undefined)[] = new Array(10 ** CACHED_DECIMALS).fill(undefined);
 
 function cachedFraction(fraction: number, decimals: number): string {
-  const index = fraction * (POWERS[CACHED_DECIMALS - decimals] ?? 1);
+  const index = fraction * powerOfTen(CACHED_DECIMALS - decimals);
   fractions[index] ??= fractionText(fraction, decimals);
   return fractions[index];
 }

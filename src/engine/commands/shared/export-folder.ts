@@ -24,8 +24,8 @@ export function replaceLastExport(project: Project, output: Output, path: string
   const refusal = (file: string, message: string, hint: string) =>
     new Fault('unwritable-output', { file }, message, `${hint}, or choose another folder with --out`);
   try {
-    const names = files.map((file) => relative(folder, file.path));
-    const fresh = new Map(names.map((name) => [name, output.checksum(join(path, name))]));
+    const fresh = checksumsOf(output, path, files);
+    const names = [...fresh.keys()];
     const listed = listedExport(host, folder, join(output.folder, list));
     const made = new Set(['fronts', 'backs', ...[...names, ...(listed?.keys() ?? [])].flatMap(foldersAbove)]);
     const present = kindOfPath(host, folder) === 'folder' ? entriesIn(host, folder, made) : [];
@@ -49,7 +49,7 @@ export function replaceLastExport(project: Project, output: Output, path: string
           : refusal(file, 'Scrollwork did not write this file, so it is not overwritten', 'move it away');
       }
     }
-    output.write(list, checksumList(output, path, files));
+    output.write(list, checksumList(fresh));
     return kept;
   } catch (error) {
     if (error instanceof Fault) throw error;
@@ -57,12 +57,15 @@ export function replaceLastExport(project: Project, output: Output, path: string
   }
 }
 
-/** The `files` just written in `path`, as `sha256sum -c` reads them there. */
-export const checksumList = (output: Output, path: string, files: readonly BuiltFile[]): string =>
-  files
-    .map((file) => relative(join(output.folder, path), file.path))
-    .map((name) => `${output.checksum(join(path, name))}  ${name}\n`)
-    .join('');
+/** For each of the `files` just written in `path`, by its name there. */
+export function checksumsOf(output: Output, path: string, files: readonly BuiltFile[]): Map<string, string> {
+  const names = files.map((file) => relative(join(output.folder, path), file.path));
+  return new Map(names.map((name) => [name, output.checksum(join(path, name))]));
+}
+
+/** As `sha256sum -c` reads it. */
+export const checksumList = (checksums: ReadonlyMap<string, string>): string =>
+  Array.from(checksums, ([name, checksum]) => `${checksum}  ${name}\n`).join('');
 
 const foldersAbove = (name: string) => Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
 

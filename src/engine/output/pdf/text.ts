@@ -5,7 +5,7 @@ import { fitInto, IDENTITY, type Matrix, multiply, pathBounds } from '../../base
 import { textPath } from '../../scene/glyphs.ts';
 import type { Glyph } from '../../text/fonts/open-type.ts';
 import { type GlyphRun, glyphsOf } from '../../text/model.ts';
-import { decimal, matrixText, precise } from '../vector.ts';
+import { decimal, matrixText, powerOfTen, precise } from '../vector.ts';
 import type { ContentStream, Resource } from './content.ts';
 import { GLYPH_UNITS, type PdfFonts, utf16Hex } from './fonts.ts';
 
@@ -137,7 +137,7 @@ class TextObject {
 
   private moveTo(run: GlyphRun): void {
     const { decimals } = this.content;
-    const steps = 10 ** decimals;
+    const steps = powerOfTen(decimals);
     const x = Math.round(run.x * steps);
     const y = Math.round(run.y * steps);
     this.flush();
