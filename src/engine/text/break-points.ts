@@ -98,7 +98,8 @@ export class Hyphenator {
   }
 
   private lowerCase(text: string): string {
-    return text.toLocaleLowerCase(this.locale.baseName);
+    // Naming the language makes this ten times slower.
+    return text === text.toLowerCase() ? text : text.toLocaleLowerCase(this.locale.baseName);
   }
 }
 

@@ -39,9 +39,9 @@ export class PdfImages {
 
   constructor(private readonly resources: PdfResources) {}
 
-  /** Notes how large a page's pictures print, which a form that several pages share cannot know. */
+  /** Notes how large the pictures of a page that is drawn print, which a form that several pages share cannot know. */
   survey(nodes: readonly SceneNode[]): void {
-    addDemands(this.demands, nodes, PRINT_DPI);
+    if (this.forms.size > 0) addDemands(this.demands, nodes, PRINT_DPI);
   }
 
   draw(content: ContentStream, { source, box, shown }: Picture): void {

@@ -42,8 +42,8 @@ export async function writePdf(
   const pages: Ref[] = [];
   for (const given of document.pages) {
     const page = prepare ? { ...(await prepare(given)), slug: given.slug } : given;
-    images.survey(page.nodes);
     const drawn = drawPage(painter, page, tags);
+    images.survey(page.nodes);
     const links = writeLinks(file, page, tags);
     const entries = { ...drawn.entries, Annots: links.length > 0 ? links : undefined, ...tags?.endPage() };
     const ref = await file.addPage({ ...drawn, entries });
