@@ -7,7 +7,7 @@ import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 import { blocksOf, read } from './manual.ts';
 
-const STEP = /(?:Save this as\s`([^`]+)`:\n\n)?```\w+\n(.*?)```/gs;
+const STEP = /(?:[Ss]ave this as\s`([^`]+)`:\n\n)?```\w+\n(.*?)```/gs;
 
 const firstPageOf = async (deck) => (await readPdf(readBytes(join(deck, 'output/en/cards-a4.pdf')), 1)).pages[0].text;
 

@@ -60,6 +60,18 @@ test('a change reopens just what it touches, and a new sign-off takes the new na
   expect(await statesIn(call)).toEqual(['axe approved Ann', 'bow approved', 'coat open', 'rulebook approved']);
 });
 
+test('what is not signed off is counted only in the languages in which sign-off has begun', async () => {
+  const folder = game();
+  const { call } = await openBackend(folder);
+  expect(await call('review.unsigned', { lang: 'all' })).toEqual([]);
+  await call('review.approve', { lang: 'de', only: ['axe', 'bow', 'cape', 'rulebook'] });
+  expect(await call('review.unsigned', { lang: 'all' })).toEqual([]);
+  // The rulebook lists the card too.
+  writeFileSync(join(folder, 'cards.yaml'), CARDS.replace('cost: 2', 'cost: 7'));
+  expect(await call('review.unsigned', { lang: 'all' })).toEqual([{ lang: 'de', count: 2 }]);
+  expect(await call('review.unsigned', { lang: 'en' })).toEqual([]);
+});
+
 test('a card with an error is not signed off, and broken approvals are not written over', async () => {
   const folder = game({ 'cards.yaml': CARDS.replace('Warm.', LONG) });
   const { call } = await openBackend(folder);
@@ -186,5 +198,22 @@ describeStudio('the review', ({ open }) => {
     expect(await axeFaults(page)).toEqual([]);
     const [download] = await Promise.all([page.waitForEvent('download'), page.click('text=Download the proof')]);
     expect(download.suggestedFilename()).toBe('en-proof-a4.pdf');
+  });
+
+  test('keeps the printer, proofs the language that is listed, and is led to from Print by a changed card', async () => {
+    const folder = game();
+    await scrollwork('approve', folder);
+    edit(folder, 'cards.yaml', 'cost: 2', 'cost: 9');
+    const { page } = await open(folder, 'screen=review');
+    await page.selectOption(choice('Printer to check for'), 'press');
+    await page.selectOption(choice('Language'), 'de');
+    await page.getByRole('button', { name: 'Download the proof in German' }).waitFor();
+    await page.getByRole('button', { name: 'Print', exact: true }).click();
+    await page.getByRole('button', { name: 'A print shop' }).click();
+    await page.getByText('2 items are not signed off in English.').waitFor();
+    await page.getByRole('button', { name: 'Go to sign-off' }).click();
+    await soon(() => textOf(page, '.review-head h2')).toBe('Bow');
+    await page.getByRole('button', { name: /^Findings/ }).click();
+    expect(await page.inputValue(choice('Printer to check for'))).toBe('press');
   });
 });

@@ -46,6 +46,18 @@ const ofBook = (id: BookName) => ({ id, name: BOOK_TITLES[id], kind: 'book' }) a
 export const review = {
   questions: {
     signOffs,
+    /** How much is not signed off in each of these languages, leaving out those in which sign-off has not begun. */
+    async unsigned(studio: Studio, { lang }: InLanguage) {
+      studio.follow(APPROVALS_FILE);
+      const languages = studio.deck.snapshot?.languages ?? [];
+      const begun = readApprovals(studio.project(), ignoreProblems) ?? {};
+      const all: { lang: string; count: number }[] = [];
+      for (const each of languages.filter((code) => begun[code] && [code, 'all'].includes(lang))) {
+        const { items } = await signOffs(studio, { lang: each });
+        all.push({ lang: each, count: items.filter(({ state }) => state !== 'approved').length });
+      }
+      return all.filter(({ count }) => count > 0);
+    },
     /** `old` is an earlier version as `diff` takes it. Without it, the card is compared with what was signed off. */
     async card(studio: Studio, { lang, id, old }: InLanguage & { id: string; old?: string }) {
       const edition = await plainEdition(studio, lang);

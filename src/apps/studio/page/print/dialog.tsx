@@ -3,11 +3,12 @@ import { CircleCheck, Download, Info } from 'lucide-preact';
 import { Fragment } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { unique } from '../../../../engine/base/collections.ts';
+import { counted } from '../../../../engine/base/messages.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
 import { Button, Check, Dialog } from '../../../ui/controls.tsx';
 import { download } from '../../../ui/download.ts';
 import { problemCounts } from '../../../ui/problems.tsx';
-import { sentence } from '../../../ui/words.ts';
+import { languageName, sentence } from '../../../ui/words.ts';
 import type { Choices, Order, print } from '../../backend/print.ts';
 import type { Failure, ProgressMessage } from '../../protocol.ts';
 import { ask, loss, studio, useAnswer, type Watching } from '../connection.ts';
@@ -244,6 +245,7 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
             )}
           </p>
         )}
+        {!isForTranslator && !AT_HOME.includes(product.name) && order.lang && <Unsigned lang={order.lang} />}
         {outcome && <Remarks outcome={outcome} lang={order.lang} made={made} />}
         {outcome?.ok &&
           shown?.ok &&
@@ -251,6 +253,21 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
       </section>
     </Dialog>
   );
+}
+
+/** What has changed since sign-off must not reach a printer unread. */
+function Unsigned({ lang }: { lang: string }) {
+  const { value = [] } = useAnswer('review.unsigned', { lang });
+  return value.map(({ lang, count }) => (
+    <p key={lang} class="callout warning" role="alert">
+      <span>
+        {counted(count, 'item is', 'items are')} not signed off in {languageName(lang)}.
+      </span>
+      <Button onClick={() => choose({ print: '', screen: 'review', part: 'sign-off', show: 'waiting', lang }, true)}>
+        Go to sign-off
+      </Button>
+    </p>
+  ));
 }
 
 function Remarks({

@@ -6,7 +6,7 @@ import { useState } from 'preact/hooks';
 import { groupBy } from '../../../../engine/base/collections.ts';
 import { counted } from '../../../../engine/base/messages.ts';
 import { choose, chosen, faultOf } from '../../../ui/choices.ts';
-import { Button, Empty, Select } from '../../../ui/controls.tsx';
+import { Button, Empty } from '../../../ui/controls.tsx';
 import { deck, isChecked, problems, type ShownProblem } from '../../../ui/deck.ts';
 import { CardPicture } from '../../../ui/picture.tsx';
 import { ProblemItem, problemCounts } from '../../../ui/problems.tsx';
@@ -48,7 +48,7 @@ const GROUPS: Readonly<Record<string, (problem: ShownProblem) => readonly string
 };
 
 export function Findings({ languages }: { languages: readonly string[] }) {
-  const [target, setTarget] = useState('');
+  const target = Object.hasOwn(PRINTERS, chosen('printer')) ? chosen('printer') : '';
   const within = languages.find((code) => code === chosen('within'));
   const printer = useAnswer('review.printer', target ? { lang: within ?? 'all', target } : undefined);
   const failure = target && printer.isFresh ? printer.failure : undefined;
@@ -98,7 +98,7 @@ export function Findings({ languages }: { languages: readonly string[] }) {
           label="Grouping"
           options={Object.entries({ '': 'By kind', card: 'By card', file: 'By file' })}
         />
-        <Select label="Printer to check for" value={target} options={Object.entries(PRINTERS)} onChange={setTarget} />
+        <Choice name="printer" label="Printer to check for" options={Object.entries(PRINTERS)} />
         <span class="spacer" />
         <p class="quiet" role="status">
           {summary.filter(Boolean).join(' · ')}

@@ -17,7 +17,8 @@ import './review.css';
 export function ReviewScreen() {
   const part = ['sign-off', 'changes'].find((each) => each === chosen('part')) ?? '';
   const languages = hello.value?.languages.filter((code) => code !== 'pseudo') ?? [];
-  const lang = languages.find((code) => code === deck.value?.language) ?? languages[0];
+  const wanted = (!part && chosen('within')) || deck.value?.language;
+  const lang = languages.find((code) => code === wanted) ?? languages[0];
   const { length } = problems.value;
   const parts = Object.entries({
     '': `Findings${length > 0 ? ` (${length})` : ''}`,
