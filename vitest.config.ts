@@ -37,8 +37,9 @@ export default defineConfig({
     ],
     setupFiles: ['test/support/seed.ts', 'test/support/forget-memory.ts'],
     tags: [
-      { name: 'journey', description: 'Drives an app in a browser. `npm run test:journeys` runs these.' },
+      { name: 'journey', description: 'Drives an app in a browser. `npm run test:long` runs these.' },
       { name: 'everyday', description: 'A journey that `npm test` runs instead.' },
+      { name: 'long', description: 'Takes seconds. `npm run test:long` runs these too.' },
     ],
     maxWorkers: '100%',
     sequence: { sequencer: SlowFirst },

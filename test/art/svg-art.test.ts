@@ -1,3 +1,4 @@
+// @module-tag long
 import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import sharp from 'sharp';

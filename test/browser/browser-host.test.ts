@@ -1,3 +1,4 @@
+// @module-tag long
 // Runs the engine inside Chromium, and holds what it writes to what it writes in Node.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -162,7 +162,7 @@ describe('any text', () => {
     );
   });
 
-  test('is parsed in steps that grow as its length does', async () => {
+  test('is parsed in steps that grow as its length does', { tags: 'long' }, async () => {
     const counter = fork(new URL('count-steps.mjs', import.meta.url), { execArgv: WITH_TYPESCRIPT });
     onTestFinished(() => counter.disconnect());
     const stepsFor = async (text) => {

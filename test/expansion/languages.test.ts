@@ -4,7 +4,7 @@ import { memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { readBytes, readText } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
-it('builds clean in every language that ships, each declared in its PDFs', async () => {
+it('builds clean in every language that ships, each declared in its PDFs', { tags: 'long' }, async () => {
   const out = memoryDeck();
   const flags = ['--lang', 'all', '--strict', '--only', 'plague,khazar-elite', '--out', out];
   expect(await scrollwork('build', ROOT, ...flags)).toMatchObject({ status: 0, stderr: '' });

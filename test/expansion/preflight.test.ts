@@ -13,6 +13,6 @@ test.each(Object.keys(TARGETS))('the expansion passes the preflight for %s', asy
   expect(edition.problems.list()).toEqual([]);
 });
 
-test('the expansion passes the editorial checks in every language', async () => {
+test('the expansion passes the editorial checks in every language', { tags: 'long' }, async () => {
   expect(await diagnosticsOf(ROOT, '--editorial', '--strict', '--lang', 'all')).toEqual([]);
 });

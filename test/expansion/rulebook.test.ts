@@ -72,7 +72,7 @@ describe("the expansion's rulebook", () => {
   });
 });
 
-it("follows Plague's percentage on the card, in the charts and in the rulebook", async () => {
+it("follows Plague's percentage on the card, in the charts and in the rulebook", { tags: 'long' }, async () => {
   const deck = copyExpansion(memoryDeck());
   edit(deck, 'cards.yaml', 'percent: -33', 'percent: -42', 'id: plague');
   const { status, stderr } = await scrollwork('build', deck, '--backs', 'none');

@@ -1,3 +1,4 @@
+// @module-tag long
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';

@@ -162,7 +162,9 @@ describe('approvals.yaml', () => {
   });
 });
 
-it('in the expansion, a new cost is the change of one card to diff, errata and sign-off alike', async () => {
+it('in the expansion, a new cost is the change of one card to diff, errata and sign-off alike', {
+  tags: 'long',
+}, async () => {
   const deck = copyExpansion();
   // Diff, errata and sign-off each set the books twice, so these are short ones that quote the cost.
   writeFile(join(deck, 'rulebook.md'), 'The guard costs {{cards.varangian-guard.cost}}.');

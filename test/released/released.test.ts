@@ -1,3 +1,4 @@
+// @module-tag long
 // The two promises: what the release stored opens whole, and a program written against it keeps working.
 // An answer may gain keys, flags and files. If it loses or changes one, mend the program and not the record.
 

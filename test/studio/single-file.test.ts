@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { findFirefox } from '../preview/chromium.mjs';
-import { CARDS, EVERYDAY, FACE } from '../preview/support.ts';
+import { CARDS, FACE } from '../preview/support.ts';
 import { makeDeck } from '../support/deck.ts';
 import { axeFaults, describeStudio, soon } from './support.ts';
 
@@ -39,7 +39,7 @@ async function openZip(page) {
 }
 
 describeStudio('the single file', ({ alone }) => {
-  test('keeps a game in the browser, says when the storage is full, and gives it back as a zip', EVERYDAY, async () => {
+  test('keeps a game in the browser, says when the storage is full, and gives it back as a zip', async () => {
     const page = await alone(ADDRESS);
     await page.goto(ADDRESS);
     await page.getByLabel('A zip of a game').setInputFiles({ name: 'a.zip', mimeType: '', buffer: Buffer.from('no') });

@@ -133,7 +133,7 @@ describe('in low ink', () => {
     expect(greys[2]).toBeGreaterThan(180);
   });
 
-  it('the expansion takes at most a third of the ink, on fronts and on backs', async () => {
+  it('the expansion takes at most a third of the ink, on fronts and on backs', { tags: 'long' }, async () => {
     const edition = await openEdition(ROOT);
     // One sheet of cards from all through the deck, since pages are slow to read back.
     const cards = edition.game.cards.filter((_, at) => at % 8 === 0).map((card) => ({ card, copies: 1 }));

@@ -38,21 +38,26 @@ it('marks a tight box in magenta, leaves an escaped word plain, and still writes
   expect(await marksIn('en')).toEqual([]);
 });
 
-it('leaves no untranslated word on any page of the expansion', async () => {
-  const folder = memoryDeck();
-  const { status, stderr } = await scrollwork('build', ROOT, '--lang', 'pseudo', '--out', join(folder, 'output'));
-  expect(status, stderr).toBe(0);
-  for (const name of ['cards-a4', 'charts-a4', 'rulebook-a4']) {
-    const text = textOf(await pdfOf(folder, 'pseudo', name));
-    expect(text).toContain('éř');
-    // Only b, f, m, q, v and x stay as they are. Dice are written as 2d6 in every language.
-    // The index has a plain capital over each group.
-    expect(
-      text
-        .replace(/\dd\d|(?<= )[A-Z](?= )/g, '')
-        .match(/\S*[acdeg-lnopr-uwyz]\S*/gi)
-        ?.slice(0, 20),
-      name,
-    ).toBeUndefined();
-  }
-}, 60_000);
+it(
+  'leaves no untranslated word on any page of the expansion',
+  { tags: 'long' },
+  async () => {
+    const folder = memoryDeck();
+    const { status, stderr } = await scrollwork('build', ROOT, '--lang', 'pseudo', '--out', join(folder, 'output'));
+    expect(status, stderr).toBe(0);
+    for (const name of ['cards-a4', 'charts-a4', 'rulebook-a4']) {
+      const text = textOf(await pdfOf(folder, 'pseudo', name));
+      expect(text).toContain('éř');
+      // Only b, f, m, q, v and x stay as they are. Dice are written as 2d6 in every language.
+      // The index has a plain capital over each group.
+      expect(
+        text
+          .replace(/\dd\d|(?<= )[A-Z](?= )/g, '')
+          .match(/\S*[acdeg-lnopr-uwyz]\S*/gi)
+          ?.slice(0, 20),
+        name,
+      ).toBeUndefined();
+    }
+  },
+  60_000,
+);

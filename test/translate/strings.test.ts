@@ -226,7 +226,7 @@ The end
     return { lines, ...(await navigationOf(folder)) };
   }
 
-  it('keeps its structure, whatever is typed for a passage', async () => {
+  it('keeps its structure, whatever is typed for a passage', { tags: 'long' }, async () => {
     const [expected, longer] = [await structureWith('a'), await structureWith('aaaa')];
     // A centred line starts where its length puts it.
     for (const [at, line] of expected.lines.entries()) if (line.x !== longer.lines[at].x) line.x = expect.any(Number);
