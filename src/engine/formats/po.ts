@@ -187,8 +187,8 @@ function partsOf({ key, source, translation, isObsolete, comments }: Message): (
   };
   const commentParts = COMMENT_SIGNS.map(([kind, sign]) => {
     const start = isObsolete && kind === 'previous' ? '#~|' : `#${sign}`;
-    const lines = comments[kind] ? comments[kind].split(/\r?\n|\r/) : [];
-    return [`#${sign}`, lines.map((line) => `${start} ${line}\n`).join('')] as const;
+    const text = comments[kind];
+    return [`#${sign}`, text ? `${start} ${text.replace(/\r?\n|\r/g, `\n${start} `)}\n` : ''] as const;
   });
   return [
     ...commentParts,
@@ -238,7 +238,7 @@ function parseMessages(source: SourceText, charset: string) {
     end = offset + written.length;
     const fault = (message: string, hint: string, at = 0, length = written.length) =>
       new Fault('syntax', source.placeAt(offset + at, length), message, hint);
-    const content = written.replace(/^(\s*#~(?!\|))+/, '');
+    const content = written.includes('#~') ? written.replace(/^(\s*#~(?!\|))+/, '') : written;
     const line = content.trim();
     if (line === '') continue;
     if (line.startsWith('#')) {
@@ -249,7 +249,7 @@ function parseMessages(source: SourceText, charset: string) {
       mayContinue = false;
       continue;
     }
-    const [, keyword, quoted] = LINE.exec(line) ?? [];
+    const { 1: keyword, 2: quoted } = LINE.exec(line) ?? [];
     if (quoted === undefined) throw fault(...whyUnreadable(line));
     const badEscape = written.includes('\\') && badEscapeIn(written);
     if (badEscape) throw fault(...badEscape);

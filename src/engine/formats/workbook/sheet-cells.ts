@@ -76,8 +76,8 @@ export class SheetCells {
 
 /** A cell that is all in one style gets no `stretches`, since that style is only how the sheet looks. */
 export function shownRuns(runs: readonly CellRun[], cellFont: CellFont): ShownCell {
+  if (runs.length < 2) return { text: runs[0]?.text ?? '' };
   const text = runs.map((run) => run.text).join('');
-  if (runs.length < 2) return { text };
   const stretches: CellStretch[] = [];
   for (const { text, font = cellFont } of runs) {
     const style = (font.b ? 'b' : '') + (font.i ? 'i' : '');

@@ -182,9 +182,11 @@ class SheetReader implements PartVisitor {
   }
 
   private positionOf(reference: string): [row: number, column: number] {
-    const [, letters, digits] = /^\$?([A-Z]{1,3})\$?(\d{1,7})$/.exec(reference) ?? [];
+    const { 1: letters, 2: digits } = /^\$?([A-Z]{1,3})\$?(\d{1,7})$/.exec(reference) ?? [];
     if (!letters) throw this.workbook.archive.damaged();
-    return [Number(digits) - 1, [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1];
+    let column = 0;
+    for (let at = 0; at < letters.length; at++) column = 26 * column + letters.charCodeAt(at) - 64;
+    return [Number(digits) - 1, column - 1];
   }
 }
 
@@ -233,13 +235,15 @@ function noteEmphasis(font: CellFont | undefined, name: string, { val }: PartAtt
 }
 
 /** A workbook writes a character that XML cannot hold as `_x000D_`. */
-const unescapeCell = (text: string) =>
-  text
+function unescapeCell(text: string): string {
+  if (!/_x|\r/.test(text)) return text;
+  return text
     .replace(/_x([\da-fA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
     .replace(/\r\n?/g, '\n');
+}
 
 class RunCollector implements PartVisitor {
-  private runs: CellRun[] = [];
+  private readonly runs: CellRun[] = [];
   private font: CellFont | undefined;
 
   open(name: string, attributes: PartAttributes, parent: string | undefined): void {
@@ -254,8 +258,7 @@ class RunCollector implements PartVisitor {
   }
 
   take(): CellRun[] {
-    const { runs } = this;
-    this.runs = [];
-    return runs;
+    // A copy has no spare room, where a list that was pushed to has sixteen places.
+    return this.runs.splice(0);
   }
 }

@@ -27,12 +27,13 @@ export function mergeImport(
   const strings = Array.from(live.values(), (entry) => ({ key: entry.key, text: entry.source, entry }));
   const rows = distinctLiveRows(imported, report);
   // What was edited, moved or renamed since the export may have another key by now.
-  const known = new Set([...live.values()].flatMap(({ source, previousSource }) => [source, previousSource]));
-  const renamed = new Set(
-    rows.filter(({ key, source }) => key.startsWith('card.') && source && known.has(source)).map(({ key }) => key),
-  );
+  let known: Set<string | undefined> | undefined;
+  const isRenamed = ({ key, source }: ImportedString) => {
+    known ??= new Set([...live.values()].flatMap(({ source, previousSource }) => [source, previousSource]));
+    return key.startsWith('card.') && source && known.has(source);
+  };
   const candidates = rows
-    .filter(({ key }) => live.has(key) || keyFamily(key) || renamed.has(key))
+    .filter((row) => live.has(row.key) || keyFamily(row.key) || isRenamed(row))
     .map((row) => ({ ...row, source: row.source ?? live.get(row.key)?.source ?? '', row }));
   const merged = new Map<PoEntry, PoEntry>();
   const unknown = new Set(rows);
@@ -204,8 +205,9 @@ export function mergedComment(
   { comment = '', note = '' }: Pick<PoEntry, 'comment' | 'note'>,
   imported: ImportedString,
 ): string | undefined {
+  if (!imported.comment) return comment || undefined;
   // A tool may hand Scrollwork's note back as if it were the translator's.
-  const text = withoutControls(imported.comment ?? '');
+  const text = withoutControls(imported.comment);
   const own = (note && text.startsWith(note) ? text.slice(note.length + 1) : text).replace(/(?<=^|\n)[^\S\n]+/g, '');
   const lacking = (some: string, others: string) => {
     const known = new Set(others.split('\n').map(comparable)).add('');
