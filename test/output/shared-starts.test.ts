@@ -26,12 +26,19 @@ const card = (colour: typeof RED, words: string, turn = 3): SceneNode[] => [
 ];
 
 describe('a series of scenes', () => {
-  it('has each start painted once, wherever its cards stand', () => {
+  it.each([
+    [false, [undefined, undefined, 1, 2, 1, 2, undefined]],
+    // The guess stops short of the title, which turns out to be shared too.
+    [true, [1, 2, 3, 4, 3, 4, 5]],
+  ])('has each start painted once, wherever its cards stand (words are quick to paint: %s)', (isQuick, expected) => {
     let count = 0;
-    const starts = new SharedStarts(() => ++count, 4);
+    const starts = new SharedStarts(
+      () => ++count,
+      4,
+      () => isQuick,
+    );
     const cards = [RED, BLUE, RED, BLUE, RED, BLUE].map((colour, index) => card(colour, `no. ${index}`));
-    const used = [...cards, card(RED, 'turned', 4)].map((nodes) => starts.divide(nodes)?.start);
-    expect(used).toEqual([undefined, undefined, 1, 2, 1, 2, undefined]);
+    expect([...cards, card(RED, 'turned', 4)].map((nodes) => starts.divide(nodes)?.start)).toEqual(expected);
   });
 
   it('looks the same as each scene painted alone', async () => {

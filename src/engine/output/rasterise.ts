@@ -60,8 +60,9 @@ export function seriesPainter(host: Host, view: Box, size: Size): PaintScene {
     spare.pop() ?? { ...size, channels: 3, data: new Uint8Array(3 * size.width * size.height) };
   const paintWhole = async (nodes: readonly SceneNode[]) =>
     layOver(await rasterise(host, nodes, view, size, WHITE), sheet());
-  const starts = new SharedStarts(paintWhole, Math.min(MOST_STARTS, PIXELS_KEPT / (size.width * size.height)));
   const fills = new FlatFills(view, size);
+  const kept = Math.min(MOST_STARTS, PIXELS_KEPT / (size.width * size.height));
+  const starts = new SharedStarts(paintWhole, kept, (rest) => fills.canPaint(rest));
   const paint = async (nodes: readonly SceneNode[]) => {
     // A scene that reaches further may go to another renderer, which smooths edges in its own way.
     const { width, height } = canvasForResvg(nodes, view, size);

@@ -21,6 +21,7 @@ export class SharedStarts<Painted> {
   constructor(
     private readonly paint: (nodes: readonly SceneNode[]) => Painted,
     private readonly startsKept: number,
+    private readonly isQuickToPaint: (rest: readonly SceneNode[]) => boolean,
   ) {}
 
   /** Gives nothing if the scene has to be painted whole. */
@@ -32,10 +33,12 @@ export class SharedStarts<Painted> {
     const [known] = this.starts
       .filter((start) => 2 * start.steps.length > shared && sharedLength(steps, start.steps) === start.steps.length)
       .sort((one, other) => other.steps.length - one.steps.length);
-    const length = known?.steps.length ?? shared;
-    if (length === 0 || this.startsKept < 1) return undefined;
+    const seen = known?.steps.length ?? shared;
+    // The first card of a kind is likely to share what lies under its words.
+    const length = seen || steps.findIndex(({ node }) => node.kind === 'text');
+    if (length <= 0 || this.startsKept < 1) return undefined;
     const [first, rest] = divided(nodes, length);
-    if (!canBePaintedApart(first, rest)) return undefined;
+    if (!canBePaintedApart(first, rest) || (seen === 0 && !this.isQuickToPaint(rest))) return undefined;
     const start = known ?? { steps: steps.slice(0, length), painted: this.paint(first) };
     this.starts = [start, ...this.starts.filter((other) => other !== start)].slice(0, this.startsKept);
     return { start: start.painted, rest };
