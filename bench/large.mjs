@@ -8,8 +8,9 @@ import { described, measure, printHead, printRow, scrollwork, summary } from './
 
 const RUNS = 3;
 const STRINGS = 20_000;
-/** A quarter of what 0.1.0 took on the machine of docs/speed.md. */
-const IMPORT_SECONDS = 2.95;
+/** An installed checkout of commit 0ea32ff, whose import is the yardstick. */
+const RELEASED = process.env.SCROLLWORK_RELEASED;
+const SHARE_OF_RELEASED = 0.25;
 const CARDS = 5000;
 const TIMES_CHECK = 2;
 
@@ -17,13 +18,23 @@ const verdict = (isMet) => (isMet ? 'met' : 'MISSED');
 
 function printImport(folder) {
   const { args, reset } = stringsToImport(join(folder, 'strings'), STRINGS);
-  const runs = Array.from({ length: RUNS }, () => {
-    reset();
-    return measure(scrollwork(...args));
-  });
-  const all = summary(runs);
-  const target = `${IMPORT_SECONDS} s: ${verdict(all.seconds <= IMPORT_SECONDS)}`;
-  printRow(`Importing ${STRINGS.toLocaleString('en')} strings`, described(all), '', target);
+  const released = RELEASED ? [[process.execPath, join(RELEASED, 'dist/cli.js'), ...args]] : [];
+  const tools = [scrollwork(...args), ...released].map((command) => ({ command, runs: [] }));
+  for (let run = 0; run < RUNS; run++) {
+    for (const { command, runs } of tools) {
+      reset();
+      runs.push(measure(command));
+    }
+  }
+  const [now, then] = tools.map(({ runs }) => summary(runs));
+  const share = now.seconds / then?.seconds;
+  const compared = then
+    ? [
+        `${share.toFixed(2)} × 0ea32ff's ${described(then)}`,
+        `${SHARE_OF_RELEASED} ×: ${verdict(share <= SHARE_OF_RELEASED)}`,
+      ]
+    : ['SCROLLWORK_RELEASED is not set', ''];
+  printRow(`Importing ${STRINGS.toLocaleString('en')} strings`, described(now), ...compared);
 }
 
 function printProofing(folder) {
@@ -51,14 +62,14 @@ function printProofing(folder) {
     const compared =
       index === 0 || Number.isNaN(times)
         ? ['', '']
-        : [`${times.toFixed(1)} ×`, `${TIMES_CHECK} ×: ${verdict(times <= TIMES_CHECK)}`];
+        : [`${times.toFixed(1)} × the CPU time of \`check\``, `${TIMES_CHECK} ×: ${verdict(times <= TIMES_CHECK)}`];
     printRow(`${CARDS.toLocaleString('en')} cards: ${name}`, described(summary(runs)), ...compared);
   }
 }
 
 /** Prints a table of its own. `folder` is for the decks. */
 export function printLargeGames(folder) {
-  printHead('Work', 'Scrollwork', 'CPU time against `check`', 'Target');
+  printHead('Work', 'Scrollwork', 'Compared', 'Target');
   printImport(folder);
   printProofing(folder);
 }
