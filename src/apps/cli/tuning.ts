@@ -28,8 +28,8 @@ export function tuneV8(): void {
   setFlag('--no-regexp-tier-up');
   // The first cards outlive a collection, after which V8 would put every card's objects among the long-lived ones.
   setFlag('--no-allocation-site-pretenuring');
-  // The heap may otherwise grow to four times what is alive. Twice would save 20 MB, and cost a large import 8%.
-  setFlag('--heap-growing-percent=200');
+  // The heap may otherwise grow to four times what is alive.
+  setFlag('--heap-growing-percent=100');
 }
 
 export function tuneForSteps(count: number, arePages: boolean): void {

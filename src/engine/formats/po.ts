@@ -261,10 +261,13 @@ function parseMessages(source: SourceText, charset: string) {
         message = emptyMessage();
         messages.push(Object.assign(message, { comments }));
         extent = { start: commentsStart ?? offset, end };
-        [comments, lastComments, commentsStart] = [{}, [], undefined];
+        comments = {};
+        lastComments = [];
+        commentsStart = undefined;
       }
       if (keyword === 'msgid') message.isObsolete = content !== written;
-      [field, mayContinue] = [{ keyword, offset, strings: [] }, true];
+      field = { keyword, offset, strings: [] };
+      mayContinue = true;
     } else if (!mayContinue) throw fault('this text belongs to no entry', ORDER);
     const { key, source: id } = message;
     if (keyword === 'msgstr') {

@@ -37,7 +37,8 @@ export class SheetCells {
 
   constructor(private readonly archive: Archive) {}
 
-  put(row: number, column: number, { text, ...detail }: ShownCell): void {
+  put(row: number, column: number, shown: ShownCell): void {
+    const { text } = shown;
     if (text === '') return;
     if (!Number.isInteger(row) || row < 0 || row >= MOST_ROWS) throw this.archive.damaged();
     const cells = this.rows[row] ?? [];
@@ -46,7 +47,9 @@ export class SheetCells {
     this.archive.spend(text.length);
     while (cells.length < column) cells.push('');
     cells[column] = text;
-    if (Object.keys(detail).length > 0) this.details.set(cellKey(row, column), detail);
+    if (Object.keys(shown).length === 1) return;
+    const { text: _, ...detail } = shown;
+    this.details.set(cellKey(row, column), detail);
   }
 
   table(sheet: string): CellTable {

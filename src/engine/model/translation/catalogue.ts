@@ -52,7 +52,8 @@ export function updateCatalogue(
   return { headers: headersFor(info, old?.headers), comment, remarks, entries: [...entries, ...obsolete] };
 }
 
-const joinLines = (first: string | undefined, more: string[]) => [first ?? [], more].flat().join('\n') || undefined;
+const joinLines = (first: string | undefined, more: string[]) =>
+  (first === undefined ? more : [first, ...more]).join('\n') || undefined;
 
 function updatedEntry(old: PoEntry | undefined, { key, text }: KeyedText, note?: string): PoEntry {
   const { translation = '', comment, references, flags = [] } = old ?? {};
@@ -147,7 +148,11 @@ export function matchEntries<Text extends KeyedText, Old extends OldEntry>(
     const groups = groupBy([...unmatched].filter(isUsable), ({ key, source }) => identity(key, source));
     for (const string of remaining()) pair(string, groups.get(identity(string.key, string.text))?.shift());
   };
-  pairBy((key, text) => `${key}\n${text}`);
+  const byKey = groupBy(entries, ({ key }) => key);
+  for (const string of strings) {
+    const isSame = (entry: Old) => entry.source === string.text && unmatched.has(entry);
+    pair(string, byKey.get(string.key)?.find(isSame));
+  }
   if (matches.size === strings.length) return { matches, unmatched: [...unmatched] };
   pairBy((key, text) => `${keyFamily(key) ?? key}\n${text}`);
   pairBy((key) => key, isTranslated);
@@ -243,6 +248,7 @@ export function limitsNoted(catalogue: Catalogue, strings: readonly SourceString
 
 /** The lines that a person or another tool has added to a note. `own` is the note as Scrollwork now writes it. */
 export function addedNoteLines(note = '', own = ''): string[] {
+  if (note === own) return [];
   const bare = (text: string) => text.replace(/\s/g, '').normalize('NFC');
   return note.split('\n').filter((line) => !OWN_LINE.test(line.trim()) && !bare(own).includes(bare(line)));
 }

@@ -34,7 +34,10 @@ export function mergeImport(
   };
   const candidates = rows
     .filter((row) => live.has(row.key) || keyFamily(row.key) || isRenamed(row))
-    .map((row) => ({ ...row, source: row.source ?? live.get(row.key)?.source ?? '', row }));
+    .map((row) => {
+      const { key, source = live.get(key)?.source ?? '', translation, isObsolete } = row;
+      return { key, source, translation, isObsolete, row };
+    });
   const merged = new Map<PoEntry, PoEntry>();
   const unknown = new Set(rows);
   const unchecked: ImportedString[] = [];
