@@ -320,16 +320,16 @@ const escaped = (text: string) => text.replace(/[\\"\n\r\t]/g, (sign) => JSON.st
 
 /** Joins quoted strings. Their escaped bytes are in `charset`, and those of one letter may be split between two. */
 function unquote(strings: readonly string[], charset: string): string {
-  const joined = strings.map((quoted) => quoted.slice(1, -1)).join('');
-  if (!joined.includes('\\')) return joined;
+  const parts = strings.map((quoted) => quoted.slice(1, -1));
+  if (!parts.some((part) => part.includes('\\'))) return parts.join('');
   // Until it is decoded, a byte is held as a lone surrogate, which no decoded text has.
   const unescaped = (_: string, octal?: string, hexadecimal?: string, letter?: string) =>
     letter === undefined
       ? String.fromCharCode(0xdc00 + (byteOf(octal, hexadecimal) & 0xff))
       : (ESCAPE_LETTERS.get(letter) ?? letter);
   // In Shift JIS and its like, the second byte of a letter may be written as a plain character.
-  return strings
-    .map((quoted) => quoted.slice(1, -1).replace(ESCAPE, unescaped))
+  return parts
+    .map((part) => part.replace(ESCAPE, unescaped))
     .join('')
     .replace(/\p{Cs}[\p{Cs}\p{ASCII}]*/gu, (run) => {
       const decoder = new TextDecoder(charset, { ignoreBOM: true });
