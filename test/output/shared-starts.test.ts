@@ -41,6 +41,14 @@ describe('a series of scenes', () => {
     expect([...cards, card(RED, 'turned', 4)].map((nodes) => starts.divide(nodes)?.start)).toEqual(expected);
   });
 
+  it('has a ground that hides every pixel of the card before it, at any size', async () => {
+    for (const size of [SIZE, { width: 203, height: 97 }, { width: 825, height: 1125 }]) {
+      const view = { x: -3.17501, y: -3.17501, width: 69.85003, height: 95.25007 };
+      const { data } = await rasterise(nodeHost, [], view, size, WHITE);
+      expect(data.every((level) => level === 255)).toBe(true);
+    }
+  });
+
   it('looks the same as each scene painted alone', async () => {
     const tint = filled(square(5, 5, 30), rgb(0, 200, 90, 0.4));
     const endings = [...Object.values(FEATURES), [group([tint], { blend: 'multiply' })], [tint], [tint], []];
@@ -71,6 +79,14 @@ describe('flat fills', () => {
       expect(furthest(pixels, byResvg)).toBeLessThanOrEqual(2);
     });
     await fc.assert(same, { seed: 1, numRuns: 60 });
+  });
+
+  it('keep every edge of a path that crosses a row many times', async () => {
+    const teeth = Array.from({ length: 40 }, (_, at) => [5 + at, at % 2 ? 10 : 40]).flat();
+    const nodes = [filled({ steps: `M${'L'.repeat(39)}Z`, points: teeth }, BLUE)];
+    const pixels = { ...size, channels: 3, data: new Uint8Array(3 * size.width * size.height).fill(255) };
+    new FlatFills(VIEW, size).paintOn(pixels, nodes);
+    expect(furthest(pixels, await rasterise(nodeHost, nodes, VIEW, size, WHITE))).toBeLessThanOrEqual(2);
   });
 
   it('leave to resvg what crosses the edge, and what is painted as a layer', () => {
