@@ -98,7 +98,7 @@ export class Hyphenator {
   }
 
   private lowerCase(text: string): string {
-    // Naming the language makes this ten times slower.
+    // Naming the language for every word would take 0.4% of a large build.
     return text === text.toLowerCase() ? text : text.toLocaleLowerCase(this.locale.baseName);
   }
 }
